@@ -11,6 +11,7 @@ include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
 find_package(PkgConfig REQUIRED)
 
+add_subdirectory(ckit)
 add_subdirectory(adapters)
 
 if(CKIT_TESTS)

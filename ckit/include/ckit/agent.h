@@ -1,0 +1,92 @@
+/* Organisation: agents, the groups that they form, and the roles plugged into them. */
+#ifndef CKIT_AGENT_H
+#define CKIT_AGENT_H
+
+#include <ckit/work.h>
+
+typedef struct ckit_agent_options {
+    const char *host; /* agents on one host talk without delay; default: a host of its own */
+} ckit_agent_options;
+
+/* Creates an agent. `name` is any UTF-8 text but the empty one, and unique in the kit. */
+CKIT_API ckit_agent *ckit_agent_create(ckit *kit, const char *name,
+                                       const ckit_agent_options *options);
+
+/* Destroys the agent's roles, leaves its groups and dissolves it: its members stop their work for
+ * it, and its superiors place that work again. The handle is void and the name is free at once. */
+CKIT_API void ckit_agent_destroy(ckit_agent *agent);
+
+/* The agent with this name, or NULL with no error. */
+CKIT_API ckit_agent *ckit_agent_find(ckit *kit, const char *name);
+/* The name lasts as long as the agent. */
+CKIT_API const char *ckit_agent_name(const ckit_agent *agent);
+CKIT_API ckit *ckit_agent_kit(const ckit_agent *agent);
+
+/* Makes `member` a member of `group` at once, with no message: for building the first hierarchy.
+ * Fails with CKIT_CYCLE and the path, or with CKIT_EXISTS. */
+CKIT_API ckit_status ckit_add_member(ckit_agent *group, ckit_agent *member);
+
+/* `error` is NULL if the agent is now a member. */
+typedef void (*ckit_join_fn)(ckit *kit, const ckit_error *error, void *context);
+
+/* Asks to join the group of that name. A join that would close a cycle completes with CKIT_CYCLE
+ * and the path; of two that would do so together, one succeeds. `fn` may be NULL. */
+CKIT_API ckit_status ckit_join(ckit_agent *agent, const char *group, ckit_join_fn fn,
+                               void *context);
+
+/* Leaves a group, or gives up joining it. The agent's facts and offers are withdrawn from it, and
+ * its work for it ends `preempted` and is placed again once it has stopped. */
+CKIT_API ckit_status ckit_leave(ckit_agent *agent, const char *group);
+
+/* Sets how many members the group uses for tasks named `task`; without this, one. It applies to
+ * work that is placed afterwards. */
+CKIT_API ckit_status ckit_set_team(ckit_agent *group, const char *task, ckit_team team);
+
+/* What the kit calls on a role. Any function may be NULL. */
+typedef struct ckit_role_table {
+    size_t size; /* sizeof(ckit_role_table) */
+
+    /* Once, when the kit next runs. The agent places no work until its roles have started. */
+    void (*start)(ckit_role *role, void *context);
+
+    /* Begin the task, and call ckit_finish() now or later. Required by ckit_offer(). */
+    void (*instruct)(ckit_role *role, const ckit_instruction *instruction, void *context);
+
+    /* Stop, then call ckit_finish(); the slot is held until then. If NULL, work stops at once. */
+    void (*cancel)(ckit_role *role, ckit_id instruction, void *context);
+
+    /* The stop limit has passed. End the action by force and call ckit_finish() before returning;
+     * otherwise the work is `lost`, and the slot is out of use until ckit_finish(). */
+    void (*kill)(ckit_role *role, ckit_id instruction, void *context);
+
+    /* The team has changed, and this instruction now has another share. */
+    void (*share)(ckit_role *role, ckit_id instruction, ckit_share share, void *context);
+
+    /* Name a price with ckit_quote(), now or later. Required by CKIT_PRICE_ASK. */
+    void (*price)(ckit_role *role, const ckit_instruction *instruction, void *context);
+
+    /* The last call, after the role, its agent or its kit was destroyed: free `context`. It may
+     * call ckit_release() and ckit_cancel(), and nothing that takes the role. */
+    void (*destroy)(void *context);
+} ckit_role_table;
+
+typedef struct ckit_role_options {
+    const char *name;             /* unique in the agent; default: the agent's own name */
+    const ckit_role_table *table; /* must outlive the role */
+    void *context;                /* passed to the table's functions */
+    uint32_t slots;               /* how many instructions it holds at once; default 1 */
+} ckit_role_options;
+
+/* Plugs a role into an agent. If it fails, `destroy` is not called. */
+CKIT_API ckit_role *ckit_role_create(ckit_agent *agent, const ckit_role_options *options);
+
+/* Withdraws the role's facts and offers, and cancels its requests, which do not call back. The
+ * instructions that it holds are `lost`. The handle is void at once. */
+CKIT_API void ckit_role_destroy(ckit_role *role);
+
+/* The name lasts as long as the role. */
+CKIT_API const char *ckit_role_name(const ckit_role *role);
+CKIT_API ckit_agent *ckit_role_agent(const ckit_role *role);
+CKIT_API ckit *ckit_role_kit(const ckit_role *role);
+
+#endif
