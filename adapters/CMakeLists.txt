@@ -1,1 +1,4 @@
 # Everything that plugs in. Each adapter is written against the public headers alone.
+add_subdirectory(world)
+add_subdirectory(mission)
+add_subdirectory(bodies/actions)

@@ -1,0 +1,3 @@
+add_library(ckit_actions INTERFACE)
+target_include_directories(ckit_actions INTERFACE include)
+target_link_libraries(ckit_actions INTERFACE ckit_mission)

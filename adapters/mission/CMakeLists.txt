@@ -1,0 +1,3 @@
+add_library(ckit_mission INTERFACE)
+target_include_directories(ckit_mission INTERFACE include)
+target_link_libraries(ckit_mission INTERFACE ckit_static)
