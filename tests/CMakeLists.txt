@@ -16,3 +16,4 @@ function(ckit_test name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 300 FAIL_REGULAR_EXPRESSION "Tested: 0 ")
 endfunction()
 
+add_subdirectory(world)
