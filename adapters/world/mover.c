@@ -192,3 +192,11 @@ void ckit_mover_stop(ckit_mover *mover)
 {
     mover_give_order(mover, ORDER_NONE);
 }
+
+void ckit_mover_retire(ckit_mover *mover)
+{
+    if (mover_is_on_vertex(mover))
+        idleness_leave(&mover->world->visits[mover->ahead], mover->world->now_s);
+    mover->options.sight_m = -1;
+    ckit_mover_stop(mover);
+}

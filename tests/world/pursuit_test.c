@@ -178,3 +178,14 @@ Test(pursuit, the_seed_alone_decides_between_equal_ways_out)
     }
     cr_assert(taken[2] > 0 && taken[3] > 0 && taken[2] + taken[3] == 20);
 }
+
+Test(pursuit, a_retired_mover_neither_sees_nor_guards)
+{
+    open_with_target(line_map(1, 10), (ckit_target_options){.appears_s = 20}, 0);
+    scene_add(&scene, (ckit_mover_options){.speed_m_s = 1, .sight_m = 3});
+    ckit_world_advance(scene.world, 10);
+    ckit_mover_retire(scene.movers[0]);
+    ckit_world_advance(scene.world, 40);
+    cr_assert_eq(scene_count(&scene, CKIT_WORLD_SIGHTED), 0);
+    assert_near(ckit_world_idleness(scene.world, CKIT_AREA_ALL).worst_s, 30);
+}

@@ -65,7 +65,8 @@ typedef struct ckit_world_options {
     const ckit_target_options *targets;
     size_t target_count;
     uint64_t seed; /* decides between ways of escape that are equally good */
-    /* Called only from ckit_world_advance. It may read the world, but not change it. */
+    /* Called only from ckit_world_advance. It may call ckit_world_is_captured and
+     * ckit_mover_stop, and nothing else here. */
     void (*observe)(void *context, const ckit_world_event *event);
     void *context;
 } ckit_world_options;
@@ -150,6 +151,9 @@ void ckit_mover_pursue(ckit_mover *mover, const ckit_pursuit *pursuit);
 
 /* Stands where it is. */
 void ckit_mover_stop(ckit_mover *mover);
+
+/* Stops it for good: it no longer sees, frightens or guards anything. Give it no order after. */
+void ckit_mover_retire(ckit_mover *mover);
 
 #ifdef __cplusplus
 }
