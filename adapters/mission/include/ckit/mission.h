@@ -14,9 +14,11 @@
 #include <ckit/ckit.h>
 
 #define CKIT_MAX_MISSION_BYTES (64 << 20)
-#define CKIT_MAX_MISSION_DEPTH 64       /* lists and maps inside one another */
-#define CKIT_MAX_MISSION_VALUES 4000000 /* keys and values, counting each alias as a copy */
+#define CKIT_MAX_MISSION_DEPTH 64        /* lists and maps inside one another */
+#define CKIT_MAX_MISSION_VALUES 4000000  /* keys and values, counting each alias as a copy */
+#define CKIT_MAX_MISSION_COPIES 40000000 /* the same under `agents`, with ranges written out */
 #define CKIT_MAX_MISSION_AGENTS 1000000
+#define CKIT_MAX_MISSION_REFERENCES 2000000 /* agents named in `members` and in the script */
 #define CKIT_MAX_MISSION_DIAGNOSTICS \
     1000 /* after these, one more says that the rest are left out */
 
@@ -134,6 +136,10 @@ CKIT_API bool ckit_config_map(ckit_mission *mission, const ckit_config *node,
 /* ckit_config_get(), but it reports a key that is absent. */
 CKIT_API const ckit_config *ckit_config_require(ckit_mission *mission, const ckit_config *map,
                                                 const char *key);
+/* Checks the keys `tell` and `forget` of a map, for ckit_part_update(). They may use `?self` and
+ * the variables of `pattern`, which may be NULL. */
+CKIT_API void ckit_config_changes(ckit_mission *mission, const ckit_config *map,
+                                  const ckit_term *pattern);
 
 /* Each reports at `node`, or on the whole file if that is NULL. Say what is wrong, and what would
  * be right. An error makes the load, or the start, fail. */
@@ -154,6 +160,9 @@ CKIT_API void *ckit_mission_allocate(ckit_mission *mission, size_t count, size_t
 /* The kit that the mission was started in. While it loads, a scratch kit that is only for making
  * terms, none of which outlasts the call of the adapter. */
 CKIT_API ckit *ckit_mission_kit(const ckit_mission *mission);
+/* The folder of the mission file, with a final slash. */
+CKIT_API const char *ckit_mission_folder(const ckit_mission *mission);
+/* The seed that the mission was loaded with. */
 CKIT_API uint64_t ckit_mission_seed(const ckit_mission *mission);
 
 /* ---- Writing an adapter ---- */
@@ -215,5 +224,8 @@ CKIT_API ckit_status ckit_part_offer(ckit_part *part, const ckit_term *pattern,
 CKIT_API ckit_role *ckit_part_role(const ckit_part *part);
 /* `term` with the agent's name for `?self`. The result is temporary. */
 CKIT_API const ckit_term *ckit_part_bind(const ckit_part *part, const ckit_term *term);
+/* Makes, as one step, the changes that ckit_config_changes() checked. `bindings` may be NULL. */
+CKIT_API ckit_status ckit_part_update(const ckit_part *part, const ckit_config *map,
+                                      const ckit_term *bindings);
 
 #endif

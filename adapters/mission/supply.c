@@ -1,0 +1,274 @@
+/* Checks that each task which the file names is offered where it is wanted.
+ *
+ * Adapters declare offers, and goals, teams and the script make demands. Both are sorted, and for
+ * each distinct pattern the agents that offer it are marked, with all that are above them. A demand
+ * is met if its task fits the pattern and its owner is marked. */
+#include "model.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A deep hierarchy with a pattern of its own at each level would take quadratic time. After this
+ * many steps it is enough that somebody, anywhere, offers a task of the same name. */
+enum { MAX_STEPS = 20000000 };
+
+typedef struct offer {
+    const ckit_term *pattern;
+    const mission_definition *definition;
+    const ckit_adapter *adapter;
+} offer;
+
+/* From worst to best. */
+typedef enum supply { UNKNOWN_NAME, OTHER_ARGUMENTS, ELSEWHERE, AFTER_JOIN, SUPPLIED } supply;
+
+typedef struct demand {
+    const ckit_term *task;
+    const ckit_config *node;
+    const offer *nearest; /* the one that gave it its `supply` */
+    uint32_t owner;
+    mission_demand_kind kind;
+    supply supply;
+} demand;
+
+typedef struct marking {
+    ckit_mission *mission;
+    struct mark {
+        uint32_t round;
+        supply supply;
+    } * marks;       /* by agent */
+    uint32_t *queue; /* the agents that are marked in this round */
+    uint32_t round;
+    size_t queued, steps;
+} marking;
+
+/* ---- Gathering ---- */
+
+void ckit_mission_declare(ckit_mission *mission, const ckit_term *pattern)
+{
+    if (!pattern || !ckit_name(pattern) || !mission->checked_definition)
+        return;
+    offer *added = mission_add(mission, &mission->offers, sizeof *added);
+    if (added)
+        *added = (offer){ckit_keep(pattern), mission->checked_definition, mission->checked_adapter};
+}
+
+void ckit_mission_declare_anything(ckit_mission *mission)
+{
+    mission->has_planner = true;
+}
+
+void mission_demand(ckit_mission *mission, const ckit_config *node, const ckit_term *task,
+                    uint32_t owner, mission_demand_kind kind)
+{
+    demand *added = task ? mission_add(mission, &mission->demands, sizeof *added) : NULL;
+    if (added)
+        *added = (demand){.task = ckit_keep(task), .node = node, .owner = owner, .kind = kind};
+}
+
+/* ---- Matching ---- */
+
+/* Whether some values of the variables could make the two equal. */
+static bool could_match(const ckit_term *a, const ckit_term *b)
+{
+    if (ckit_kind_of(a) == CKIT_VARIABLE || ckit_kind_of(b) == CKIT_VARIABLE)
+        return true;
+    if (ckit_kind_of(a) != ckit_kind_of(b) || ckit_arity(a) != ckit_arity(b))
+        return false;
+    if (ckit_arity(a) == 0)
+        return ckit_compare(a, b) == 0;
+    bool same = !ckit_name(a) || strcmp(ckit_name(a), ckit_name(b)) == 0;
+    for (size_t i = 0; same && i < ckit_arity(a); i++)
+        same = could_match(ckit_arg(a, i), ckit_arg(b, i));
+    return same;
+}
+
+static bool fits(const demand *wanted, const ckit_term *pattern)
+{
+    return (wanted->kind == DEMAND_PATTERN && ckit_arity(wanted->task) == 0) ||
+           ckit_arity(pattern) == 0 || could_match(pattern, wanted->task);
+}
+
+static void mark(marking *search, uint32_t agent, supply level)
+{
+    search->steps++;
+    if (search->marks[agent].round == search->round)
+        return;
+    search->marks[agent] = (struct mark){search->round, level};
+    search->queue[search->queued++] = agent;
+}
+
+static void mark_superiors(marking *search, supply level)
+{
+    for (size_t next = 0; next < search->queued; next++) {
+        const mission_agent *agent = mission_agent_at(search->mission, search->queue[next]);
+        for (uint32_t i = 0; i < agent->superior_count; i++) {
+            const mission_membership *up = mission_superior(search->mission, agent, i);
+            if (!up->later || level == AFTER_JOIN)
+                mark(search, up->group, level);
+        }
+    }
+}
+
+static void mark_suppliers(marking *search, const offer *first, const offer *end)
+{
+    search->round++;
+    search->queued = 0;
+    for (const offer *next = first; next < end; next++)
+        for (uint32_t i = 0; i < next->definition->agent_count; i++)
+            mark(search, next->definition->first_agent + i, SUPPLIED);
+    mark_superiors(search, SUPPLIED);
+    mark_superiors(search, AFTER_JOIN);
+}
+
+static supply supply_of(const marking *search, const demand *wanted, const ckit_term *pattern)
+{
+    if (!fits(wanted, pattern))
+        return OTHER_ARGUMENTS;
+    if (wanted->kind != DEMAND_BELOW)
+        return SUPPLIED;
+    const struct mark *found = &search->marks[wanted->owner];
+    return found->round == search->round ? found->supply : ELSEWHERE;
+}
+
+static int by_pattern(const void *left, const void *right)
+{
+    const offer *a = left, *b = right;
+    int order = strcmp(ckit_name(a->pattern), ckit_name(b->pattern));
+    if (order == 0)
+        order = ckit_compare(a->pattern, b->pattern);
+    return order ? order : strcmp(a->adapter->key, b->adapter->key);
+}
+
+static int by_task_name(const void *a, const void *b)
+{
+    return strcmp(ckit_name(((const demand *)a)->task), ckit_name(((const demand *)b)->task));
+}
+
+/* Tries offers that are all alike on the demands of their name. */
+static void try_offers(marking *search, const offer *first, const offer *end, demand *demands,
+                       size_t count)
+{
+    mark_suppliers(search, first, end);
+    search->steps += count;
+    for (demand *wanted = demands; wanted < demands + count; wanted++) {
+        supply found = supply_of(search, wanted, first->pattern);
+        /* An adapter that takes any arguments overrules one that would object to them. */
+        if (found > wanted->supply || (found == wanted->supply && !first->adapter->check_task)) {
+            wanted->supply = found;
+            wanted->nearest = first;
+        }
+    }
+}
+
+static void assume_supplied(demand *demands, size_t count)
+{
+    for (demand *wanted = demands; wanted < demands + count; wanted++) {
+        if (wanted->supply != SUPPLIED)
+            wanted->nearest = NULL;
+        wanted->supply = SUPPLIED;
+    }
+}
+
+/* Matches the demands of one name with the offers from `next` on. Returns the first of a later
+ * name. */
+static size_t match_name(marking *search, size_t next, demand *demands, size_t count)
+{
+    const offer *offers = search->mission->offers.items;
+    size_t total = search->mission->offers.count;
+    const char *name = ckit_name(demands->task);
+    while (next < total && strcmp(ckit_name(offers[next].pattern), name) < 0)
+        next++;
+    while (next < total && strcmp(ckit_name(offers[next].pattern), name) == 0) {
+        if (search->steps > MAX_STEPS) {
+            assume_supplied(demands, count);
+            break;
+        }
+        size_t first = next++;
+        while (next < total && by_pattern(&offers[first], &offers[next]) == 0)
+            next++;
+        try_offers(search, &offers[first], &offers[next], demands, count);
+    }
+    return next;
+}
+
+static void match_all(marking *search)
+{
+    ckit_mission *mission = search->mission;
+    mission_array_sort(&mission->offers, sizeof(offer), by_pattern);
+    mission_array_sort(&mission->demands, sizeof(demand), by_task_name);
+    demand *demands = mission->demands.items;
+    for (size_t first = 0, end = 0, next_offer = 0; first < mission->demands.count; first = end) {
+        while (end < mission->demands.count && by_task_name(&demands[first], &demands[end]) == 0)
+            end++;
+        next_offer = match_name(search, next_offer, &demands[first], end - first);
+    }
+}
+
+/* ---- Reporting ---- */
+
+typedef void (*report_fn)(ckit_mission *, const ckit_config *, const char *, ...) CKIT_PRINTF(3, 4);
+
+static const char *offered_name(const void *offers, size_t index)
+{
+    return ckit_name(((const offer *)offers)[index].pattern);
+}
+
+static void report_unknown_name(ckit_mission *mission, const demand *wanted, report_fn report)
+{
+    const char *task = ckit_text(mission->kit, wanted->task);
+    const char *nearest = mission_nearest(mission, ckit_name(wanted->task), offered_name,
+                                          mission->offers.items, mission->offers.count);
+    if (nearest)
+        report(mission, wanted->node, "nobody offers %s; did you mean \"%s\"?", task, nearest);
+    else
+        report(mission, wanted->node, "nobody offers %s%s", task,
+               mission->has_planner ? ", unless a planner does when it runs"
+                                    : "; give an agent an action of that name");
+}
+
+static void report_unmet(ckit_mission *mission, const demand *wanted)
+{
+    bool certain = wanted->supply != AFTER_JOIN && !mission->has_planner;
+    report_fn report =
+        certain && mission->options.strict ? ckit_mission_error : ckit_mission_warning;
+    const char *task = ckit_text(mission->kit, wanted->task);
+    const char *owner = mission_agent_at(mission, wanted->owner)->definition->key->text;
+    if (wanted->supply == UNKNOWN_NAME)
+        report_unknown_name(mission, wanted, report);
+    else if (wanted->supply == OTHER_ARGUMENTS)
+        report(mission, wanted->node, "nobody offers %s; the arguments do not fit the offer %s",
+               task, ckit_text(mission->kit, wanted->nearest->pattern));
+    else if (wanted->supply == ELSEWHERE)
+        report(mission, wanted->node,
+               "nobody offers %s in %s or below it; add a member that does, such as %s", task,
+               owner, wanted->nearest->definition->key->text);
+    else
+        report(mission, wanted->node, "nobody offers %s in %s until a `join` in the script", task,
+               owner);
+}
+
+static void judge(ckit_mission *mission, const demand *wanted)
+{
+    if (wanted->supply != SUPPLIED)
+        report_unmet(mission, wanted);
+    if (wanted->supply >= AFTER_JOIN && wanted->kind != DEMAND_PATTERN && wanted->nearest &&
+        wanted->nearest->adapter->check_task)
+        wanted->nearest->adapter->check_task(mission, wanted->task, wanted->node);
+    mission_drop_terms(mission);
+}
+
+void mission_check_supply(ckit_mission *mission)
+{
+    size_t agents = mission->agents.count + 1;
+    marking search = {.mission = mission,
+                      .marks = calloc(agents, sizeof *search.marks),
+                      .queue = calloc(agents, sizeof *search.queue)};
+    if (search.marks && search.queue)
+        match_all(&search);
+    else
+        ckit_mission_no_memory(mission);
+    free(search.marks);
+    free(search.queue);
+    for (size_t i = 0; i < mission->demands.count && !mission->out_of_memory; i++)
+        judge(mission, (demand *)mission->demands.items + i);
+}
