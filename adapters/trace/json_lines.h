@@ -1,0 +1,12 @@
+/* The trace as JSON, one object a line. */
+#ifndef TRACE_JSON_LINES_H
+#define TRACE_JSON_LINES_H
+
+#include "ledger.h"
+#include "output.h"
+
+void ckit_json_begin(struct output *output);
+void ckit_json_event(struct output *output, const ckit_event *event);
+void ckit_json_summary(struct output *output, const struct ledger *ledger, const ckit_term *parts);
+
+#endif

@@ -1,0 +1,13 @@
+/* Records: the terms in which adapters give notes and their parts of a summary. */
+#ifndef TRACE_RECORD_H
+#define TRACE_RECORD_H
+
+#include <ckit/term.h>
+
+/* Whether the term, which may be NULL, is a list of fields such as `[mean(12.5), worst(40)]`. */
+bool ckit_is_record(const ckit_term *term);
+
+/* The value of a field. NULL if there is no such field, or no record. */
+const ckit_term *ckit_record_field(const ckit_term *record, const char *name);
+
+#endif
