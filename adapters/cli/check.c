@@ -1,0 +1,19 @@
+/* `ckit check`: reports a mission's mistakes without running it. */
+#include "load.h"
+
+#include <stdio.h>
+
+enum exit_status check_command(const struct arguments *arguments)
+{
+    enum exit_status failure;
+    ckit_mission *mission = load_mission(arguments, true, &failure);
+
+    if (!mission)
+        return failure;
+
+    size_t agents = ckit_mission_agent_count(mission);
+
+    printf("%zu agent%s, no errors\n", agents, agents == 1 ? "" : "s");
+    ckit_mission_free(mission);
+    return EXIT_RAN;
+}

@@ -1,0 +1,48 @@
+/* Writes lines to a file or to standard output. */
+#include "sink.h"
+
+#include "complain.h"
+#include "progress.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool fail(const struct sink *sink, int error)
+{
+    complain("cannot write %s: %s", sink->name, strerror(error));
+    return false;
+}
+
+bool sink_open(struct sink *sink, const char *path, bool live)
+{
+    /* "e" keeps the file from the commands that actions run. */
+    sink->stream = path ? fopen(path, "we") : stdout;
+    sink->name = path ? path : "standard output";
+    if (!sink->stream)
+        return fail(sink, errno);
+    sink->terminal = isatty(fileno(sink->stream));
+    if (live)
+        setvbuf(sink->stream, NULL, _IOLBF, 0);
+    return true;
+}
+
+void sink_write(const char *line, void *context)
+{
+    struct sink *sink = context;
+
+    if (sink->terminal)
+        progress_erase();
+    if (!sink->error && fprintf(sink->stream, "%s\n", line) < 0)
+        sink->error = errno;
+}
+
+bool sink_close(struct sink *sink)
+{
+    if (!sink->stream)
+        return true;
+    if ((sink->stream == stdout ? fflush(stdout) : fclose(sink->stream)) != 0 && !sink->error)
+        sink->error = errno;
+    sink->stream = NULL;
+    return !sink->error || fail(sink, sink->error);
+}
