@@ -1,0 +1,134 @@
+/* Desires, which go up, and a superior's view of what its constituents want and do. */
+#include "fixture.h"
+
+static struct body *top, *group, *asker;
+
+static void set_up(void)
+{
+    begin();
+    top = agent("top", NULL);
+    group = agent("G", top);
+    asker = agent("A", group);
+}
+
+TestSuite(desires, .init = set_up, .fini = end);
+
+static struct wish *desire(const char *task)
+{
+    return desire_with(asker, task, (ckit_act_options){0});
+}
+
+Test(desires, the_nearest_able_superior_places_it_and_the_outcome_comes_back)
+{
+    struct body *near = worker("near", group, "tow"), *far = worker("far", top, "tow");
+    struct wish *first = desire("tow(1)"), *second;
+
+    near->takes = far->takes = 10;
+    run(1);
+    second = desire("tow(2)");
+    run(1);
+    expect_text(far->origin, "A");
+    assert_ok(ckit_progress(far->role, far->last.id, term("hitched")));
+    settle();
+    expect_text(first->by, "[near]");
+    expect_text(second->by, "[far]");
+    expect_text(second->outcome, "done");
+    expect_text(second->progress, "hitched");
+}
+
+Test(desires, one_that_nobody_offers_is_refused)
+{
+    struct wish *wish = desire("tow"),
+                *from_the_top = desire_with(top, "tow", (ckit_act_options){0});
+
+    settle();
+    expect_text(wish->outcome, "refused");
+    expect_text(from_the_top->outcome, "refused");
+}
+
+Test(desires, one_waits_while_those_that_offer_it_are_busy)
+{
+    struct body *far = worker("far", top, "tow");
+    struct wish *wish;
+
+    far->takes = 100;
+    act(top, "tow(other)", 0);
+    run(1);
+    wish = desire("tow");
+    settle();
+    expect_text(wish->outcome, "done");
+    cr_expect_lt(far->started_at, 101);
+}
+
+Test(desires, it_goes_to_one_superior_at_a_time)
+{
+    struct body *other = agent("H", NULL), *last = agent("K", NULL);
+    struct body *x = worker("X", other, "tow"), *y = worker("Y", last, "tow");
+
+    assert_ok(ckit_add_member(other->agent, asker->agent));
+    assert_ok(ckit_add_member(last->agent, asker->agent));
+    desire("tow");
+    settle();
+    cr_expect_eq(x->starts + y->starts, 1);
+}
+
+Test(desires, a_cancel_follows_it_up_and_down)
+{
+    struct body *far = worker("far", top, "tow");
+    struct wish *wish = desire("tow");
+
+    settle();
+    assert_ok(ckit_cancel(kit, wish->id));
+    settle();
+    expect_text(wish->outcome, "cancelled");
+    cr_expect_eq(far->cancels, 1);
+}
+
+Test(desires, it_stops_when_its_owner_goes)
+{
+    struct body *far = worker("far", top, "tow");
+
+    desire("tow");
+    settle();
+    ckit_agent_destroy(asker->agent);
+    settle();
+    cr_expect_eq(far->cancels, 1);
+}
+
+Test(desires, escalate_passes_up_only_what_cannot_be_placed_here)
+{
+    struct body *far = worker("far", top, "tow");
+
+    offer(asker, "tow", (ckit_offer_options){0});
+    act_with(group, "tow(1)", (ckit_act_options){.escalate = true});
+    settle();
+    goal_with(group, "tow(2)", (ckit_goal_options){.act.escalate = true});
+    settle();
+    expect_text(doing(asker), "tow(1)");
+    expect_text(doing(far), "tow(2)");
+}
+
+Test(desires, one_names_no_actuator)
+{
+    cr_expect_eq(
+        ckit_desire(asker->role, term("tow"), &(ckit_act_options){.actuator = "B"}, NULL, NULL), 0);
+    cr_expect_eq(
+        ckit_desire(asker->role, term("tow"), &(ckit_act_options){.prefer = "B"}, NULL, NULL), 0);
+    cr_expect_eq(ckit_last_error(kit)->status, CKIT_INVALID);
+}
+
+Test(desires, a_superior_reads_desires_and_intentions_as_facts)
+{
+    struct heard *heard = watch(top, "desires(?who, ?task)");
+    struct wish *wish = goal(asker, "fly", 0);
+
+    offer(asker, "dig", (ckit_offer_options){0});
+    settle();
+    expect_text(heard->added, "desires(A, fly)=true");
+    act(group, "dig", 0);
+    settle();
+    expect_text(ask(top, "intends(_, _)")->added, "intends(A, dig)=true; intends(G, dig)=true");
+    ckit_cancel(kit, wish->id);
+    settle();
+    expect_text(heard->removed, "desires(A, fly)=true");
+}

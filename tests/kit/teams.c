@@ -1,0 +1,219 @@
+/* Teams: reserving, shares, growing, sparing members, and ending. */
+#include "fixture.h"
+
+static struct body *top, *group, *a, *b, *c;
+
+static struct body *hand(const char *name, const struct body *superior)
+{
+    struct body *body = worker(name, superior, "lift");
+
+    offer(body, "rest", (ckit_offer_options){0});
+    return body;
+}
+
+static void set_up(void)
+{
+    begin();
+    top = agent("top", NULL);
+    group = agent("G", top);
+    a = hand("A", group);
+    b = hand("B", group);
+    c = hand("C", group);
+}
+
+TestSuite(teams, .init = set_up, .fini = end);
+
+/* Every point of the whole must lie in the share of exactly one of the bodies. */
+static void expect_shares_tile(struct body *const *bodies)
+{
+    for (uint32_t point = 0; point < 60; point++) {
+        int holders = 0;
+
+        for (struct body *const *body = bodies; *body; body++)
+            holders += point * (*body)->last.share.n / 60 + 1 == (*body)->last.share.k;
+        cr_assert_eq(holders, 1, "%d hold the point %u of 60", holders, point);
+    }
+}
+
+#define expect_tiling(...) expect_shares_tile((struct body *[]){__VA_ARGS__, NULL})
+
+Test(teams, a_task_is_done_when_all_its_members_are)
+{
+    struct wish *wish = act(top, "lift", 0);
+
+    team(group, "lift", 2, 2);
+    a->takes = 9;
+    b->takes = 2;
+    b->result = "early";
+    settle();
+    expect_tiling(a, b);
+    expect_text(wish->outcome, "done");
+    expect_text(wish->by, "[A, B]");
+    expect_text(wish->result, "early");
+    cr_expect(wish->ended_at >= 9 && c->starts == 0);
+}
+
+Test(teams, one_failure_fails_the_team)
+{
+    struct wish *wish = act(top, "lift", 0);
+
+    team(group, "lift", 2, 2);
+    a->takes = 1;
+    a->outcome = CKIT_FAILED;
+    settle();
+    expect_text(wish->outcome, "failed");
+    cr_expect(b->cancels == 1 && c->starts == 0);
+}
+
+Test(teams, a_group_with_too_few_members_does_not_offer_the_task)
+{
+    struct wish *wish = act(top, "lift", 0);
+
+    team(group, "lift", 4, 4);
+    settle();
+    expect_text(wish->outcome, "refused");
+}
+
+Test(teams, all_means_every_member_that_offers_the_task)
+{
+    agent("idler", group);
+    team(group, "lift", CKIT_ALL, CKIT_ALL);
+    act(top, "lift", 0);
+    settle();
+    expect_tiling(a, b, c);
+}
+
+Test(teams, nothing_is_stopped_until_the_whole_minimum_is_reserved)
+{
+    struct wish *urgent;
+
+    team(group, "lift", 3, 3);
+    goal(a, "rest", 0);
+    settle();
+    assert_ok(ckit_sim_set_link(kit, "G", "C", CKIT_SECONDS(1)));
+    urgent = goal(c, "rest", 9);
+    goal(top, "lift", 5);
+    settle();
+    cr_expect(a->cancels == 0 && b->starts == 0);
+    ckit_cancel(kit, urgent->id);
+    settle();
+    expect_text(doing(a), "lift");
+    expect_tiling(a, b, c);
+}
+
+Test(teams, a_team_inside_a_team_divides_its_share_again)
+{
+    struct body *d = hand("D", top);
+
+    team(top, "lift", 2, 2);
+    team(group, "lift", 3, 3);
+    act(top, "lift", 0);
+    settle();
+    expect_tiling(a, b, c, d);
+    cr_expect(d->last.share.n == 2 && a->last.share.n == 6);
+}
+
+Test(teams, a_running_team_takes_idle_members_without_a_restart)
+{
+    struct wish *rest = goal(c, "rest", -5);
+
+    team(group, "lift", 1, CKIT_ALL);
+    settle();
+    act(top, "lift", 0);
+    settle();
+    expect_tiling(a, b);
+    expect_text(doing(c), "rest");
+    ckit_cancel(kit, rest->id);
+    settle();
+    expect_tiling(a, b, c);
+    cr_expect(a->starts == 1 && a->share_changes >= 1);
+}
+
+Test(teams, waiting_work_has_its_turn_before_a_team_grows)
+{
+    team(group, "lift", 2, 3);
+    c->takes = 10;
+    offer(c, "sweep", (ckit_offer_options){0});
+    act(group, "sweep(1)", 0);
+    act(group, "sweep(2)", 0);
+    run(1);
+    act(group, "lift", 0);
+    run(10);
+    expect_text(doing(c), "sweep(2)");
+    cr_expect_eq(c->starts, 2);
+}
+
+Test(teams, a_team_above_its_minimum_gives_members_up_to_any_priority)
+{
+    team(group, "lift", 2, CKIT_ALL);
+    goal(top, "lift", 9);
+    settle();
+    offer(a, "rest", (ckit_offer_options){.pricing = CKIT_PRICE_FIXED, .price = 1});
+    settle();
+    goal(top, "rest(1)", -1);
+    goal(top, "rest(2)", -1);
+    settle();
+    expect_text(doing(a), "rest(1)");
+    expect_tiling(b, c);
+    cr_expect_eq(b->cancels + c->cancels, 0);
+}
+
+Test(teams, a_member_that_is_taken_away_is_replaced)
+{
+    team(group, "lift", 2, 2);
+    act(top, "lift", 0);
+    settle();
+    goal(a, "rest", 9);
+    settle();
+    expect_tiling(b, c);
+    cr_expect_eq(b->starts, 1);
+}
+
+Test(teams, below_the_minimum_with_no_replacement_the_rest_are_stopped)
+{
+    struct wish *wish = act(top, "lift", 0);
+
+    team(group, "lift", 3, 3);
+    settle();
+    goal(a, "rest", 9);
+    settle();
+    expect_text(wish->outcome, "preempted");
+    cr_expect(b->cancels == 1 && c->cancels == 1);
+}
+
+Test(teams, rivals_for_the_same_members_neither_deadlock_nor_livelock)
+{
+    struct body *rival = agent("H", NULL);
+    struct wish *ours, *theirs;
+
+    assert_ok(ckit_add_member(rival->agent, a->agent));
+    assert_ok(ckit_add_member(rival->agent, b->agent));
+    assert_ok(ckit_add_member(rival->agent, c->agent));
+    assert_ok(ckit_sim_set_link(kit, "G", "A", CKIT_SECONDS(0.05)));
+    assert_ok(ckit_sim_set_link(kit, "H", "C", CKIT_SECONDS(0.05)));
+    team(group, "lift", 3, 3);
+    team(rival, "lift", 3, 3);
+    a->takes = b->takes = c->takes = 10;
+    settle();
+    ours = act(group, "lift(ours)", 0);
+    theirs = act(rival, "lift(theirs)", 0);
+    run(22);
+    expect_text(ours->outcome, "done");
+    expect_text(theirs->outcome, "done");
+    cr_expect(a->starts == 2 && a->cancels + b->cancels + c->cancels == 0);
+}
+
+Test(teams, a_member_of_two_parts_of_a_team_counts_once)
+{
+    struct body *other = agent("H", top), *twice = role(a->agent, "twice", 2);
+
+    offer(twice, "carry", (ckit_offer_options){0});
+    assert_ok(ckit_add_member(other->agent, a->agent));
+    team(top, "carry", 2, 2);
+    goal(top, "carry", 0);
+    run(600);
+    cr_expect_eq(twice->starts, 0);
+    new_messages();
+    run(600);
+    cr_expect_eq(new_messages(), 0, "it keeps trying though nothing has changed");
+}

@@ -1,0 +1,52 @@
+/* Random organisations keep the six invariants. */
+#include "seeds.h"
+
+#include <criterion/criterion.h>
+
+static struct tally total;
+
+static void play_and_count(struct scenario *scenario, uint64_t seed)
+{
+    (void)seed;
+    play(scenario);
+    total.preemptions += scenario->tally.preemptions;
+    total.team_changes += scenario->tally.team_changes;
+    total.refusals += scenario->tally.refusals;
+    total.losses += scenario->tally.losses;
+    total.desires_taken += scenario->tally.desires_taken;
+    total.served += scenario->tally.served;
+    total.answers_compared += scenario->tally.answers_compared;
+}
+
+Test(invariants, hold_through_storms)
+{
+    if (!for_each_seed(500, play_and_count))
+        return;
+    cr_expect_geq(total.preemptions, 100);
+    cr_expect_geq(total.team_changes, 100);
+    cr_expect_geq(total.refusals, 100);
+    cr_expect_geq(total.losses, 20);
+    cr_expect_geq(total.desires_taken, 20);
+    cr_expect_geq(total.served, 100);
+    cr_expect_geq(total.answers_compared, 100);
+}
+
+/* Both kits are alive at once, so that an order that depends on addresses differs between them. */
+static void play_twice(struct scenario *scenario, uint64_t seed)
+{
+    struct scenario *again = scenario_create(seed, false);
+
+    play(scenario);
+    play(again);
+    if (again->tally.digest != scenario->tally.digest)
+        fail(scenario, "a second run gives other events");
+    if (scenario->tally.digest == total.digest)
+        fail(scenario, "the seed before gave the same events");
+    total.digest = scenario->tally.digest;
+    scenario_destroy(again);
+}
+
+Test(invariants, the_same_seed_gives_the_same_events)
+{
+    for_each_seed(60, play_twice);
+}
