@@ -34,22 +34,35 @@ static void elide_middle(char *message)
     memmove(head_end + strlen("..."), tail, strlen(tail) + 1);
 }
 
-/* Copies text with its C0 and C1 control characters written as \u001b. NULL if memory ran out. */
+/* The length of the character at `text` if a terminal would obey it and not show it, or else 0:
+ * the C0 and C1 controls, and those that break a line or reverse its direction. */
+static size_t control_at(const unsigned char *text, unsigned *code)
+{
+    *code = text[0];
+    if (*code < 0x20 || *code == 0x7f)
+        return 1;
+    *code = text[1];
+    if (text[0] == 0xc2 && *code >= 0x80 && *code < 0xa0)
+        return 2;
+    if (text[0] != 0xe2 || !is_continuation((char)text[1]) || !is_continuation((char)text[2]))
+        return 0;
+    *code = 0x2000 | (text[1] & 0x3f) << 6 | (text[2] & 0x3f);
+    return (*code >= 0x2028 && *code <= 0x202e) || (*code >= 0x2066 && *code <= 0x2069) ? 3 : 0;
+}
+
+/* Copies text with its control characters written as \u001b. NULL if memory ran out. */
 static char *escape_controls(const char *text)
 {
-    char *escaped = malloc(ESCAPE_BYTES * strlen(text) + 1);
-    if (!escaped)
-        return NULL;
-    char *out = escaped;
-    for (const unsigned char *in = (const unsigned char *)text; *in; in++) {
-        bool is_c1 = in[0] == 0xc2 && in[1] >= 0x80 && in[1] < 0xa0;
-        in += is_c1;
-        if (is_c1 || *in < 0x20 || *in == 0x7f)
-            out += snprintf(out, ESCAPE_BYTES + 1, "\\u%04x", *in);
+    char *escaped = calloc(strlen(text) + 1, ESCAPE_BYTES);
+    for (char *out = escaped; out && *text;) {
+        unsigned code;
+        size_t length = control_at((const unsigned char *)text, &code);
+        if (length)
+            out += snprintf(out, ESCAPE_BYTES + 1, "\\u%04x", code);
         else
-            *out++ = (char)*in;
+            *out++ = *text++;
+        text += length;
     }
-    *out = '\0';
     return escaped;
 }
 

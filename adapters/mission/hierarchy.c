@@ -97,24 +97,39 @@ typedef struct climb {
 
 #define FINISHED UINT32_MAX
 
-static void report_cycle(ckit_mission *mission, const climb *search,
-                         const mission_membership *closing)
+/* The membership by which the search left the agent that is `back` steps from the path's end. */
+static const mission_membership *step_taken(const ckit_mission *mission, const climb *search,
+                                            size_t back)
 {
+    const struct climb_step *step = &search->path[search->depth - 1 - back];
+    return mission_superior(mission, mission_agent_at(mission, step->agent),
+                            step->superiors_tried - 1);
+}
+
+/* The path ends in a cycle of that length. The blame goes to the membership written last. */
+static void report_cycle(ckit_mission *mission, const climb *search, size_t length)
+{
+    size_t last = 0;
+    for (size_t i = 1; i < length && mission->reported[CKIT_ERROR] < CKIT_MAX_MISSION_DIAGNOSTICS;
+         i++)
+        if (step_taken(mission, search, i)->node->line >
+            step_taken(mission, search, last)->node->line)
+            last = i;
     char path[(MAX_PATH_NAMES + 1) * (MAX_PATH_NAME_BYTES + sizeof " > ")] = "";
-    size_t used = 0, length = search->depth - search->place[closing->group] + 1;
-    for (size_t i = 0; i < length; i++) {
-        const char *name =
-            mission_agent_at(mission, search->path[search->depth - 1 - i].agent)->name;
+    for (size_t i = 0, used = 0; i < length; i++) {
+        uint32_t member = step_taken(mission, search, (last + i) % length)->member;
+        const char *name = mission_agent_at(mission, member)->name;
         if (i == MAX_PATH_NAMES / 2 && length > MAX_PATH_NAMES) {
             name = "...";
             i = length - MAX_PATH_NAMES / 2 - 1;
         }
-        used += (size_t)snprintf(path + used, sizeof path - used, " > %s",
+        used += (size_t)snprintf(path + used, sizeof path - used, "%s > ",
                                  strlen(name) <= MAX_PATH_NAME_BYTES ? name : "...");
     }
+    const mission_membership *closing = step_taken(mission, search, last);
     ckit_mission_error(mission, closing->node,
-                       "the members form a cycle, %s%s; no agent can be its own superior",
-                       mission_agent_at(mission, closing->group)->name, path);
+                       "the members form a cycle, %s%s; no agent can be its own superior", path,
+                       mission_agent_at(mission, closing->member)->name);
 }
 
 static void enter(climb *search, uint32_t agent)
@@ -141,7 +156,7 @@ static void climb_from(ckit_mission *mission, climb *search, uint32_t start)
         if (search->place[up->group] == 0)
             enter(search, up->group);
         else
-            report_cycle(mission, search, up);
+            report_cycle(mission, search, search->depth - search->place[up->group] + 1);
     }
 }
 

@@ -74,23 +74,22 @@ static size_t count_values(const ckit_config *node)
 }
 
 /* Reads every range before any is written out, so that too many agents are refused at once. */
-static bool measure(ckit_mission *mission, name_range *ranges)
+static bool measure(ckit_mission *mission, const ckit_config *map, name_range *ranges)
 {
     uint64_t agents = 0, copies = 0;
-    for (size_t i = 0; i < mission->definition_count; i++) {
-        const mission_definition *definition = &mission->definitions[i];
-        if (!read_range(mission, definition->key, &ranges[i]))
+    for (size_t i = 0; i < map->count; i++) {
+        const ckit_config *key = ckit_config_key(map, i);
+        if (!read_range(mission, key, &ranges[i]))
             ranges[i].count = 0;
         agents += ranges[i].count;
         if (agents > CKIT_MAX_MISSION_AGENTS) {
-            ckit_mission_error(mission, definition->key, "this passes the limit of %d agents",
+            ckit_mission_error(mission, key, "this passes the limit of %d agents",
                                CKIT_MAX_MISSION_AGENTS);
             return false;
         }
-        copies += ranges[i].count * count_values(definition->node);
+        copies += ranges[i].count * count_values(ckit_config_item(map, i));
         if (copies > CKIT_MAX_MISSION_COPIES) {
-            ckit_mission_error(mission, definition->key,
-                               "written out, the agents pass the limit of %d values",
+            ckit_mission_error(mission, key, "written out, the agents pass the limit of %d values",
                                CKIT_MAX_MISSION_COPIES);
             return false;
         }
@@ -167,19 +166,20 @@ bool mission_read_roster(ckit_mission *mission, const ckit_config *node)
 {
     if (ckit_config_kind_of(node) != CKIT_CONFIG_MAP)
         return mission_expected(mission, node, "a map from each agent's name to its keys");
-    mission_array ranges = {0};
-    mission->definitions = ckit_mission_allocate(mission, node->count, sizeof(mission_definition));
-    for (size_t i = 0; mission->definitions && i < node->count; i++) {
-        if (!mission_add(mission, &ranges, sizeof(name_range)))
-            break;
-        mission->definitions[mission->definition_count++] = (mission_definition){
-            .key = ckit_config_key(node, i), .node = ckit_config_item(node, i)};
+    size_t count = node->count;
+    name_range *ranges = ckit_mission_allocate(mission, count, sizeof *ranges);
+    mission_definition *definitions = ckit_mission_allocate(mission, count, sizeof *definitions);
+    if (!ranges || !definitions || !measure(mission, node, ranges))
+        return false;
+    mission->definitions = definitions;
+    mission->definition_count = count;
+    for (size_t i = 0; i < count; i++) {
+        definitions[i].key = ckit_config_key(node, i);
+        definitions[i].node = ckit_config_item(node, i);
+        if (!add_agents(mission, &definitions[i], &ranges[i]))
+            return false;
     }
-    bool read = !mission->out_of_memory && measure(mission, ranges.items);
-    for (size_t i = 0; read && i < ranges.count; i++)
-        read = add_agents(mission, &mission->definitions[i], (name_range *)ranges.items + i);
-    free(ranges.items);
-    return read && index_names(mission);
+    return index_names(mission);
 }
 
 /* ---- Referring ---- */
