@@ -1,8 +1,6 @@
 /* Puts one event into words. */
 #include "deed.h"
 
-#include "record.h"
-
 #include <inttypes.h>
 
 enum { FACTS_SHOWN = 8 };
@@ -42,22 +40,14 @@ static void add_answer(struct draft *draft, struct output *output, const ckit_an
         ckit_draft_add(draft, ", with no word from %s", ckit_output_term(output, answer->missing));
 }
 
-/* The world's notes read "captured t1 at vertex 4" or, with no agent, "t1 appeared at vertex 4". */
+/* "G1 captured t1" or, where no agent did it, "t1 appeared". */
 static void add_note(struct draft *draft, struct output *output, const ckit_event *event)
 {
-    const ckit_term *target = ckit_record_field(event->term, "target");
-    const ckit_term *vertex = ckit_record_field(event->term, "vertex");
-    const ckit_term *object = target ? target : event->term;
-
-    if (target && !event->agent) {
-        ckit_draft_add(draft, "%s ", ckit_output_term(output, target));
-        object = NULL;
-    }
+    if (event->term && !event->agent)
+        ckit_draft_add(draft, "%s ", ckit_output_term(output, event->term));
     ckit_draft_add_plain(draft, event->name);
-    if (object)
-        ckit_draft_add(draft, " %s", ckit_output_term(output, object));
-    if (target && vertex)
-        ckit_draft_add(draft, " at vertex %s", ckit_output_term(output, vertex));
+    if (event->term && event->agent)
+        ckit_draft_add(draft, " %s", ckit_output_term(output, event->term));
 }
 
 static void add_why_stopped(struct draft *draft, struct output *output, const struct ledger *ledger,
@@ -129,11 +119,6 @@ char *ckit_deed(struct output *output, const struct ledger *ledger, const ckit_e
         break;
     case CKIT_EVENT_NOTE:
         add_note(&draft, output, event);
-        break;
-    case CKIT_EVENT_FACT:
-        ckit_draft_add(&draft, "saw %s at vertex %s",
-                       ckit_output_term(output, ckit_arg(event->term, 0)),
-                       ckit_output_term(output, event->value));
         break;
     default:
         add_work(&draft, output, ledger, event);

@@ -4,10 +4,7 @@
 
 #include <ckit/term.h>
 
-/* Whether the term, which may be NULL, is a list of fields such as `[mean(12.5), worst(40)]`. */
+/* Whether the term is a list of fields such as `[mean(12.5), worst(40)]`. */
 bool ckit_is_record(const ckit_term *term);
-
-/* The value of a field. NULL if there is no such field, or no record. */
-const ckit_term *ckit_record_field(const ckit_term *record, const char *name);
 
 #endif

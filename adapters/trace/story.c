@@ -38,41 +38,9 @@ static bool is_worth_a_line(const struct ledger *ledger, const ckit_event *event
     }
 }
 
-/* A vehicle tells `seen(target)` again as the target moves; only the first time is news. */
-static bool is_first_sighting(struct story *story, struct output *output, const ckit_event *event)
-{
-    if (ckit_arity(event->term) != 1 || strcmp(ckit_name(event->term), "seen") != 0 ||
-        (event->value && ckit_kind_of(event->value) != CKIT_INT))
-        return false;
-
-    const char *target = ckit_output_term(output, ckit_arg(event->term, 0));
-    json_t *targets = json_object_get(story->seen, event->agent);
-
-    if (!event->value) {
-        json_object_del(targets, target);
-        return false;
-    }
-    if (json_object_get(targets, target))
-        return false;
-    if (!story->seen)
-        story->seen = json_object();
-    if (!targets && json_object_set_new(story->seen, event->agent, json_object()) == 0)
-        targets = json_object_get(story->seen, event->agent);
-    if (json_object_set_new(targets, target, json_true()) != 0)
-        output->incomplete = true;
-    return true;
-}
-
-void ckit_story_event(struct story *story, struct output *output, const struct ledger *ledger,
+void ckit_story_event(struct moment *moment, struct output *output, const struct ledger *ledger,
                       const ckit_event *event)
 {
-    if (event->kind == CKIT_EVENT_FACT ? is_first_sighting(story, output, event)
-                                       : is_worth_a_line(ledger, event))
-        ckit_moment_add(&story->moment, output, event, ckit_deed(output, ledger, event));
-}
-
-void ckit_story_free(struct story *story)
-{
-    ckit_moment_clear(&story->moment);
-    json_decref(story->seen);
+    if (is_worth_a_line(ledger, event))
+        ckit_moment_add(moment, output, event, ckit_deed(output, ledger, event));
 }

@@ -5,25 +5,16 @@
 #include "ledger.h"
 #include "moment.h"
 
-#include <jansson.h>
-
 #define STORY_EVENTS                                                                               \
     (LEDGER_EVENTS | CKIT_EVENT_BIT(CKIT_EVENT_JOINED) | CKIT_EVENT_BIT(CKIT_EVENT_JOIN_REFUSED) | \
-     CKIT_EVENT_BIT(CKIT_EVENT_LEFT) | CKIT_EVENT_BIT(CKIT_EVENT_FACT) |                           \
-     CKIT_EVENT_BIT(CKIT_EVENT_ANSWER) | CKIT_EVENT_BIT(CKIT_EVENT_ACTION) |                       \
-     CKIT_EVENT_BIT(CKIT_EVENT_STOPPING) | CKIT_EVENT_BIT(CKIT_EVENT_NOTE))
-
-struct story {
-    struct moment moment;
-    json_t *seen; /* for each agent, the set of targets that it holds a sighting of */
-};
+     CKIT_EVENT_BIT(CKIT_EVENT_LEFT) | CKIT_EVENT_BIT(CKIT_EVENT_ANSWER) |                         \
+     CKIT_EVENT_BIT(CKIT_EVENT_ACTION) | CKIT_EVENT_BIT(CKIT_EVENT_STOPPING) |                     \
+     CKIT_EVENT_BIT(CKIT_EVENT_NOTE))
 
 /* Tells of one of STORY_EVENTS, if it is worth it. The ledger must not have taken it in yet. */
-void ckit_story_event(struct story *story, struct output *output, const struct ledger *ledger,
+void ckit_story_event(struct moment *moment, struct output *output, const struct ledger *ledger,
                       const ckit_event *event);
 
 void ckit_story_summary(struct output *output, const struct ledger *ledger, const ckit_term *parts);
-
-void ckit_story_free(struct story *story);
 
 #endif

@@ -24,7 +24,7 @@ struct ckit_trace {
     enum { SETTING_UP, RUNNING, FINISHED } stage;
     struct output output;
     struct ledger ledger;
-    struct story story;
+    struct moment moment;
 };
 
 /* Movement, and the building of the first hierarchy, would bury what happens. */
@@ -32,7 +32,7 @@ static bool is_detail(const ckit_trace *trace, const ckit_event *event)
 {
     if (event->kind == CKIT_EVENT_JOINED)
         return trace->stage == SETTING_UP;
-    return event->kind == CKIT_EVENT_NOTE && strcmp(event->name, "moved") == 0;
+    return event->kind == CKIT_EVENT_NOTE && strcmp(event->name, "move") == 0;
 }
 
 static bool is_shown(const ckit_trace *trace, const ckit_event *event)
@@ -44,7 +44,7 @@ static bool is_shown(const ckit_trace *trace, const ckit_event *event)
 static void show(ckit_trace *trace, const ckit_event *event)
 {
     if (trace->form == CKIT_TRACE_STORY)
-        ckit_story_event(&trace->story, &trace->output, &trace->ledger, event);
+        ckit_story_event(&trace->moment, &trace->output, &trace->ledger, event);
     else
         ckit_json_event(&trace->output, event);
 }
@@ -93,14 +93,14 @@ ckit_trace *ckit_trace_create(ckit *kit, ckit_trace_form form, ckit_line_fn writ
 
 void ckit_trace_flush(ckit_trace *trace)
 {
-    ckit_moment_pass(&trace->story.moment, &trace->output, ckit_now(trace->output.kit));
+    ckit_moment_pass(&trace->moment, &trace->output, ckit_now(trace->output.kit));
 }
 
 ckit_status ckit_trace_finish(ckit_trace *trace, const ckit_term *parts)
 {
     trace->stage = FINISHED;
     if (trace->form == CKIT_TRACE_STORY) {
-        ckit_moment_pass(&trace->story.moment, &trace->output, CKIT_FOREVER);
+        ckit_moment_pass(&trace->moment, &trace->output, CKIT_FOREVER);
         ckit_story_summary(&trace->output, &trace->ledger, parts);
     } else {
         ckit_json_summary(&trace->output, &trace->ledger, parts);
@@ -112,7 +112,7 @@ void ckit_trace_free(ckit_trace *trace)
 {
     if (!trace)
         return;
-    ckit_story_free(&trace->story);
+    ckit_moment_clear(&trace->moment);
     ckit_ledger_free(&trace->ledger);
     free(trace);
 }
