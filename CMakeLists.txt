@@ -11,8 +11,13 @@ include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
 find_package(PkgConfig REQUIRED)
 
+add_subdirectory(arbitrator)
 add_subdirectory(ckit)
 add_subdirectory(adapters)
+if(CKIT_EXAMPLES)
+  add_subdirectory(examples)
+  add_subdirectory(bench)
+endif()
 
 if(CKIT_TESTS)
   enable_testing()

@@ -1,5 +1,33 @@
-# The library that users link.
+# The library that users link, shared and static.
 pkg_check_modules(libuv REQUIRED IMPORTED_TARGET GLOBAL libuv)
-add_library(ckit_static INTERFACE)
-target_include_directories(ckit_static INTERFACE include ../arbitrator/include)
-target_link_libraries(ckit_static INTERFACE PkgConfig::libuv m)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c check/*.c)
+add_library(ckit_objects OBJECT ${sources})
+target_include_directories(ckit_objects PUBLIC include)
+target_link_libraries(ckit_objects PUBLIC ckit_arbitrator PkgConfig::libuv)
+set_target_properties(ckit_objects PROPERTIES C_VISIBILITY_PRESET hidden)
+set(objects $<TARGET_OBJECTS:ckit_objects> $<TARGET_OBJECTS:ckit_arbitrator>)
+
+# An archive would show every internal name to the user's linker. Joining the objects into one lets
+# all but the public names be made local.
+add_custom_command(
+  OUTPUT ckit.o
+  COMMAND "${CMAKE_LINKER}" -r -o ckit.o ${objects}
+  COMMAND "${CMAKE_OBJCOPY}" --localize-hidden ckit.o
+  DEPENDS ckit_objects ckit_arbitrator ${objects}
+  COMMAND_EXPAND_LISTS VERBATIM)
+
+add_library(ckit_static STATIC "${CMAKE_CURRENT_BINARY_DIR}/ckit.o")
+add_library(ckit_shared SHARED ${objects})
+target_link_libraries(ckit_static PUBLIC PkgConfig::libuv m)
+target_link_libraries(ckit_shared PRIVATE PkgConfig::libuv m)
+set_target_properties(ckit_shared PROPERTIES VERSION ${PROJECT_VERSION}
+                                             SOVERSION ${PROJECT_VERSION_MAJOR})
+foreach(library IN ITEMS ckit_static ckit_shared)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME ckit LINKER_LANGUAGE C)
+  target_include_directories(
+    ${library} INTERFACE "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
+                         "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/arbitrator/include>")
+endforeach()
+add_library(ckit::ckit ALIAS ckit_shared)
+add_library(ckit::static ALIAS ckit_static)

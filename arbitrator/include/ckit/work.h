@@ -25,6 +25,12 @@ typedef struct ckit_team {
     uint32_t min, max;
 } ckit_team;
 
+typedef enum ckit_pricing {
+    CKIT_PRICE_NONE, /* ranks after every price */
+    CKIT_PRICE_FIXED,
+    CKIT_PRICE_ASK, /* through the role's `price` function, when there is a choice to make */
+} ckit_pricing;
+
 /* What a role is asked to do, or to price. */
 typedef struct ckit_instruction {
     ckit_id id;

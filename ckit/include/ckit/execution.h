@@ -6,12 +6,6 @@
 
 /* ---- Doing what others ask ---- */
 
-typedef enum ckit_pricing {
-    CKIT_PRICE_NONE, /* ranks after every price */
-    CKIT_PRICE_FIXED,
-    CKIT_PRICE_ASK, /* through the role's `price` function, when there is a choice to make */
-} ckit_pricing;
-
 typedef struct ckit_offer_options {
     ckit_pricing pricing;
     double price;         /* for CKIT_PRICE_FIXED; lower wins */

@@ -5,8 +5,8 @@
 #include <ckit/answer.h>
 
 /* Sets how facts named `name` merge, in every agent of the kit; without this, by
- * CKIT_MERGE_LATEST. Fails once such a fact has been told or watched, unless nothing would change.
- * `fn` and `context` are for CKIT_MERGE_CUSTOM, and otherwise NULL. */
+ * CKIT_MERGE_LATEST. Fails once such a fact has been told, asked or watched, unless nothing would
+ * change. `fn` and `context` are for CKIT_MERGE_CUSTOM, and otherwise NULL. */
 CKIT_API ckit_status ckit_set_merge(ckit *kit, const char *name, ckit_merge merge, ckit_merge_fn fn,
                                     void *context);
 

@@ -1,0 +1,68 @@
+/* The store: all the memory of one kit.
+ *
+ * An allocation never returns NULL. When memory runs out, the store jumps to the guard that the
+ * running API call has set, and stays exhausted. What was half done is never looked at again:
+ * the store knows every block, so store_destroy() frees them all without walking a structure. */
+#ifndef BASE_STORE_H
+#define BASE_STORE_H
+
+#include <ckit/term.h>
+#include <setjmp.h>
+
+#include "base/list.h"
+
+/* A growable array. Zeroed memory is an empty one. */
+#define ARRAY(type)               \
+    struct {                      \
+        type *items; /* NOLINT */ \
+        uint32_t count, capacity; \
+    }
+
+typedef ARRAY(const ckit_term *) term_array;
+
+enum { STORE_GRAIN = 16, STORE_CLASSES = 40 };
+
+struct store {
+    void *(*allocate)(size_t size, void *context);
+    void (*release)(void *block, void *context);
+    void *context;
+
+    jmp_buf *guard;
+    bool exhausted;
+    size_t used_bytes;
+
+    struct list blocks;
+    char *slab;
+    size_t slab_left_bytes;
+    void *spare[STORE_CLASSES + 1]; /* freed small objects, chained by size */
+
+    /* Kept by terms/term.c. */
+    ARRAY(ckit_term *) names;
+    term_array temporaries;
+};
+
+/* Returns zeroed memory. */
+void *store_take(struct store *store, size_t size);
+/* `size` is what was asked of store_take(). Accepts NULL. */
+void store_give(struct store *store, void *object, size_t size);
+/* Doubles an array's capacity, and returns where its items now are. */
+void *store_grow(struct store *store, void *items, uint32_t *capacity, size_t item_size);
+_Noreturn void store_give_up(struct store *store);
+void store_destroy(struct store *store);
+
+#define NEW(store, type) ((type *)store_take(store, sizeof(type)))
+#define DELETE(store, object) store_give(store, object, sizeof *(object))
+
+/* Makes room for one more item and is a pointer to it, for the caller to fill. */
+#define ARRAY_PUSH(store, array)                                                         \
+    ((array)->count == (array)->capacity                                                 \
+         ? (void)((array)->items = store_grow(store, (array)->items, &(array)->capacity, \
+                                              sizeof *(array)->items))                   \
+         : (void)0,                                                                      \
+     &(array)->items[(array)->count++])
+
+#define ARRAY_FREE(store, array)                                                    \
+    (store_give(store, (array)->items, (array)->capacity * sizeof *(array)->items), \
+     (void)((array)->items = NULL), (void)((array)->count = (array)->capacity = 0))
+
+#endif

@@ -1,0 +1,74 @@
+/* An intrusive ordered tree that also counts: the library's one index and priority queue. It never
+ * allocates, and is walked in key order, so runs repeat. Zeroed memory is an empty tree, or a node
+ * that is in none. */
+#ifndef BASE_TREE_H
+#define BASE_TREE_H
+
+#include <stdint.h>
+
+#include "base/list.h"
+
+struct tree_node {
+    struct tree_node *child[2], *parent;
+    uint32_t size;   /* of this subtree */
+    uint32_t weight; /* it is a treap: heavier nodes lie nearer the root */
+};
+
+struct tree {
+    struct tree_node *root;
+};
+
+/* Negative if `key` belongs before `node`, positive if after. An order may look at only the leading
+ * part of the key, and then finds a range. */
+typedef int (*tree_order)(const void *key, const struct tree_node *node);
+
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+/* Adds `node` after any others that are equal to `key`. */
+void tree_insert(struct tree *tree, struct tree_node *node, const void *key, tree_order order);
+/* Does nothing if the node is in no tree. */
+void tree_remove(struct tree *tree, struct tree_node *node);
+
+/* The first node that is not before `key`. */
+struct tree_node *tree_seek(const struct tree *tree, const void *key, tree_order order);
+/* The first node that is equal to `key`. */
+struct tree_node *tree_find(const struct tree *tree, const void *key, tree_order order);
+/* The next node, if it too is equal to `key`. */
+struct tree_node *tree_next_equal(const struct tree_node *node, const void *key, tree_order order);
+
+struct tree_node *tree_first(const struct tree *tree);
+struct tree_node *tree_last(const struct tree *tree);
+struct tree_node *tree_next(const struct tree_node *node);
+struct tree_node *tree_previous(const struct tree_node *node);
+/* The node with `index` others before it. */
+struct tree_node *tree_at(const struct tree *tree, uint32_t index);
+uint32_t tree_count_before(const struct tree *tree, const void *key, tree_order order);
+
+static inline uint32_t tree_count(const struct tree *tree)
+{
+    return tree->root ? tree->root->size : 0;
+}
+
+static inline bool tree_is_linked(const struct tree_node *node)
+{
+    return node->size != 0;
+}
+
+#define TREE_FIRST(tree, type, member) OWNER(tree_first(tree), type, member)
+#define TREE_FIND(tree, key, order, type, member) OWNER(tree_find(tree, key, order), type, member)
+
+/* In both loops the body may remove `item`, and no other. */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define TREE_EACH(item, tree, type, member)                                           \
+    for (type *item = TREE_FIRST(tree, type, member), *item##_next = NULL;            \
+         item && (item##_next = OWNER(tree_next(&item->member), type, member), true); \
+         item = item##_next)
+
+#define TREE_EACH_EQUAL(item, tree, key, order, type, member)                                   \
+    for (type *item = TREE_FIND(tree, key, order, type, member), *item##_next = NULL;           \
+         item &&                                                                                \
+         (item##_next = OWNER(tree_next_equal(&item->member, key, order), type, member), true); \
+         item = item##_next)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+#endif

@@ -1,0 +1,233 @@
+/* The search for a cycle, and the end of a join. */
+#include "edges/join.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "edges/membership.h"
+#include "edges/roll.h"
+#include "step/notice.h"
+
+struct join {
+    ckit_id request; /* also its seniority: the lesser is senior */
+    uint64_t probe;
+};
+
+/* A probe that has gone on from here to the superiors. */
+struct probe {
+    struct tree_node node;
+    uint64_t id, seniority;
+    const ckit_term *seeker;
+    struct roll roll;
+    ARRAY(struct caller) callers; /* it can arrive by several paths */
+};
+
+static int probe_order(const void *id, const struct tree_node *node)
+{
+    return COMPARE(*(const uint64_t *)id, OWNER(node, struct probe, node)->id);
+}
+
+void join_describe_cycle(const ckit_term *path, ckit_error *error)
+{
+    char chain[2 * sizeof error->message] = "";
+    size_t length = 0;
+
+    for (uint32_t i = 0; i < path->count && length < sizeof error->message; i++)
+        length += (size_t)snprintf(chain + length, sizeof chain - length, "%s > ",
+                                   brief(path->args[i]).text);
+    error_set(error, CKIT_CYCLE, "that would close a cycle: %s%s", chain,
+              brief(path->args[0]).text);
+}
+
+static void send_probe(struct link *link, const struct probe *probe, uint32_t slot)
+{
+    struct message *message = message_create(store_of(link->arbitrator), MESSAGE_PROBE, probe->id);
+
+    message->slot = slot;
+    message->probe.seeker = term_keep(probe->seeker);
+    message->probe.seniority = probe->seniority;
+    link_send(link, message);
+}
+
+static void probe_afresh(struct link *link)
+{
+    struct join *join = link->join;
+
+    join->probe = next_serial(link->arbitrator->context);
+    send_probe(link,
+               &(struct probe){
+                   .id = join->probe, .seniority = join->request, .seeker = link->arbitrator->name},
+               0);
+}
+
+void join_start(struct arbitrator *member, struct arbitrator *group, ckit_id request)
+{
+    struct link *link = link_open(group, member, NULL);
+
+    link->join = NEW(store_of(member), struct join);
+    link->join->request = request;
+    probe_afresh(link);
+}
+
+/* `above` is the path from the seeker down to a superior, or NULL if there is none. */
+static void send_verdict(struct arbitrator *arbitrator, const struct caller *caller,
+                         const ckit_term *above)
+{
+    struct store *store = store_of(arbitrator);
+    struct link *link = link_at(arbitrator->context, caller->port);
+
+    if (!link)
+        return;
+
+    struct message *message = message_create(store, MESSAGE_VERDICT, caller->id);
+    message->slot = caller->slot;
+    if (above) {
+        term_array path = {0};
+        terms_extend(store, &path, above);
+        terms_push(store, &path, arbitrator->name);
+        message->probe.path = term_keep(term_list(store, path.count, path.items));
+        terms_free(store, &path);
+    }
+    link_send(link, message);
+}
+
+static void conclude_if_known(struct arbitrator *arbitrator, struct probe *probe,
+                              const ckit_term *above)
+{
+    struct store *store = store_of(arbitrator);
+
+    if (!above && probe->roll.left > 0)
+        return;
+    for (uint32_t i = 0; i < probe->callers.count; i++)
+        send_verdict(arbitrator, &probe->callers.items[i], above);
+    tree_remove(&arbitrator->probes, &probe->node);
+    term_release(store, probe->seeker);
+    roll_free(store, &probe->roll);
+    ARRAY_FREE(store, &probe->callers);
+    DELETE(store, probe);
+}
+
+static struct probe *spread_probe(struct arbitrator *arbitrator, const struct message *message)
+{
+    struct probe *probe = NEW(store_of(arbitrator), struct probe);
+
+    probe->id = message->id;
+    probe->seniority = message->probe.seniority;
+    probe->seeker = term_keep(message->probe.seeker);
+    tree_insert(&arbitrator->probes, &probe->node, &probe->id, probe_order);
+    TREE_EACH (link, &arbitrator->superiors, struct link, node)
+        if (link->state == LINK_ACTIVE)
+            send_probe(link, probe, roll_add(&probe->roll, link));
+        else if (link->state == LINK_JOINING && link->join->request < probe->seniority)
+            roll_add(&probe->roll, link);
+        else if (link->state == LINK_JOINING)
+            probe_afresh(link);
+    return probe;
+}
+
+static void on_probe(struct link *link, const struct message *message)
+{
+    struct arbitrator *arbitrator = link->arbitrator;
+    struct caller caller = caller_of(link, message);
+
+    if (message->probe.seeker == arbitrator->name && !arbitrator->retiring) {
+        send_verdict(arbitrator, &caller, term_list(store_of(arbitrator), 0, NULL));
+        return;
+    }
+
+    struct probe *probe =
+        TREE_FIND(&arbitrator->probes, &message->id, probe_order, struct probe, node);
+    if (!probe)
+        probe = spread_probe(arbitrator, message);
+    *ARRAY_PUSH(store_of(arbitrator), &probe->callers) = caller;
+    conclude_if_known(arbitrator, probe, NULL);
+}
+
+void join_extend_probes(struct link *superior)
+{
+    TREE_EACH (probe, &superior->arbitrator->probes, struct probe, node)
+        send_probe(superior, probe, roll_add(&probe->roll, superior));
+}
+
+static void complete(struct link *link, ckit_status status, const char *reason)
+{
+    struct store *store = store_of(link->arbitrator);
+    struct notice *notice =
+        notice_post(link->arbitrator->context, NOTICE_JOINED, link->join->request);
+
+    notice->status = status;
+    if (status != CKIT_OK) {
+        notice->ending.reason = term_keep(term_string(store, reason));
+        EMIT(link->arbitrator, CKIT_EVENT_JOIN_REFUSED, .peer = term_text(link->peer),
+             .reason = reason);
+    }
+    DELETE(store, link->join);
+    link->join = NULL;
+}
+
+static void commit(struct link *link)
+{
+    link_signal(link, MESSAGE_JOIN, 0);
+    membership_activate(link);
+    TREE_EACH (probe, &link->arbitrator->probes, struct probe, node)
+        if (roll_strike_link(&probe->roll, link))
+            send_probe(link, probe, roll_add(&probe->roll, link));
+}
+
+static void refuse(struct link *link, const ckit_term *path)
+{
+    ckit_error error;
+
+    join_describe_cycle(path, &error);
+    complete(link, error.status, error.message);
+    membership_leave(link, NULL);
+}
+
+static void on_verdict(struct link *link, const struct message *message)
+{
+    struct arbitrator *arbitrator = link->arbitrator;
+    const ckit_term *path = message->probe.path;
+
+    if (link->state == LINK_JOINING && message->id == link->join->probe) {
+        if (path)
+            refuse(link, path);
+        else
+            commit(link);
+        return;
+    }
+
+    struct probe *probe =
+        TREE_FIND(&arbitrator->probes, &message->id, probe_order, struct probe, node);
+    if (probe && roll_strike(&probe->roll, link, message->slot))
+        conclude_if_known(arbitrator, probe, path);
+}
+
+void join_receive(struct link *link, struct message *message)
+{
+    if (link->state == LINK_LEAVING)
+        return;
+    switch (message->kind) {
+    case MESSAGE_PROBE:
+        on_probe(link, message);
+        break;
+    case MESSAGE_VERDICT:
+        on_verdict(link, message);
+        break;
+    case MESSAGE_JOIN:
+        membership_activate(link);
+        link_signal(link, MESSAGE_WELCOME, 0);
+        break;
+    default:
+        complete(link, CKIT_OK, NULL);
+    }
+}
+
+void join_detach(struct link *superior, const char *reason)
+{
+    if (superior->join)
+        complete(superior, superior->state == LINK_ACTIVE ? CKIT_OK : CKIT_NOT_FOUND, reason);
+    TREE_EACH (probe, &superior->arbitrator->probes, struct probe, node)
+        if (roll_strike_link(&probe->roll, superior))
+            conclude_if_known(superior->arbitrator, probe, NULL);
+}

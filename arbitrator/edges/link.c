@@ -1,0 +1,147 @@
+/* Opening and closing links, and numbering what crosses them. */
+#include "edges/link.h"
+
+#include <assert.h>
+
+#include "execution/slots.h"
+#include "step/arbitrator.h"
+#include "terms/order.h"
+
+int link_name_order(const void *name, const struct tree_node *node)
+{
+    return ckit_compare(name, OWNER(node, struct link, node)->peer);
+}
+
+struct link *link_find(const struct tree *links, const ckit_term *peer)
+{
+    TREE_EACH_EQUAL (link, links, peer, link_name_order, struct link, node)
+        if (link->state == LINK_ACTIVE)
+            return link;
+    return NULL;
+}
+
+/* A port is an index, under a generation that is never 0. */
+static uint64_t open_port(struct context *context, struct link *link)
+{
+    uint32_t index = context->ports.count;
+
+    if (context->first_free_port) {
+        index = context->first_free_port - 1;
+        context->first_free_port = context->ports.items[index].next_free;
+    } else {
+        *ARRAY_PUSH(&context->store, &context->ports) = (struct port){.generation = 1};
+    }
+    context->ports.items[index].link = link;
+    return (uint64_t)context->ports.items[index].generation << 32 | index;
+}
+
+static void close_port(struct context *context, uint64_t port)
+{
+    struct port *entry = &context->ports.items[(uint32_t)port];
+
+    entry->link = NULL;
+    if (++entry->generation == 0)
+        return; /* worn out */
+    entry->next_free = context->first_free_port;
+    context->first_free_port = (uint32_t)port + 1;
+}
+
+static struct tree *tree_of(struct link *link)
+{
+    return link->side == LINK_TO_SUPERIOR ? &link->arbitrator->superiors
+                                          : &link->arbitrator->constituents;
+}
+
+static struct link *open_end(struct arbitrator *arbitrator, enum link_side side,
+                             const struct arbitrator *peer, const ckit_term *peer_name)
+{
+    struct link *link = NEW(store_of(arbitrator), struct link);
+
+    link->arbitrator = arbitrator;
+    link->side = side;
+    link->peer = term_keep(peer_name);
+    link->peer_host = term_keep(peer->host);
+    link->peer_incarnation = peer->incarnation;
+    link->port = open_port(arbitrator->context, link);
+    link->update_round = arbitrator->context->round - 1;
+    if (side != LINK_TO_ARBITRATOR)
+        tree_insert(tree_of(link), &link->node, peer_name, link_name_order);
+    return link;
+}
+
+struct link *link_open(struct arbitrator *superior, struct arbitrator *constituent,
+                       const ckit_term *role)
+{
+    struct link *down = open_end(superior, role ? LINK_TO_ROLE : LINK_TO_MEMBER, constituent,
+                                 role ? role : constituent->name);
+    struct link *up = open_end(constituent, role ? LINK_TO_ARBITRATOR : LINK_TO_SUPERIOR, superior,
+                               superior->name);
+
+    down->peer_port = up->port;
+    up->peer_port = down->port;
+    if (role)
+        down->state = up->state = LINK_ACTIVE;
+    return up;
+}
+
+void link_close(struct link *link)
+{
+    struct store *store = store_of(link->arbitrator);
+
+    tree_remove(tree_of(link), &link->node);
+    close_port(link->arbitrator->context, link->port);
+    term_release(store, link->peer);
+    term_release(store, link->peer_host);
+    DELETE(store, link);
+}
+
+void link_send(struct link *link, struct message *message)
+{
+    struct arbitrator *sender = link->arbitrator;
+
+    message->port = link->peer_port;
+    message->incarnation = sender->incarnation;
+    message->stamp = sender->stamp;
+    message->number = ++link->sent;
+    if (link->side == LINK_TO_MEMBER || link->side == LINK_TO_SUPERIOR) {
+        sender->context->sent[message->kind]++;
+        EMIT(sender, CKIT_EVENT_MESSAGE, .peer = term_text(link->peer),
+             .name = message_name(message->kind));
+    }
+    sender->context->transmit(sender->context, link, message);
+}
+
+void link_signal(struct link *link, enum message_kind kind, uint64_t id)
+{
+    link_send(link, message_create(store_of(link->arbitrator), kind, id));
+}
+
+void link_deliver(struct context *context, struct message *message)
+{
+    struct link *link = link_at(context, message->port);
+
+    if (link && message->incarnation == link->peer_incarnation) {
+        assert(message->number == link->received + 1);
+        link->received = message->number;
+        if (link->side == LINK_TO_ARBITRATOR)
+            slots_receive(link->slots, message);
+        else
+            arbitrator_receive(link->arbitrator, link, message);
+    }
+    message_destroy(&context->store, message);
+}
+
+/* The reply takes about as long as the request did. The rest is a margin, small enough for a chain
+ * a thousand deep. */
+ckit_time link_budget_left(const struct message *request, ckit_time budget)
+{
+    ckit_time transit = request->transit;
+
+    if (budget == CKIT_FOREVER)
+        return budget;
+    if (transit >= budget / 2)
+        return 0;
+
+    ckit_time left = budget - 2 * transit - transit / 8 - CKIT_MILLISECONDS(0.01);
+    return left > 0 ? left : 0;
+}

@@ -1,0 +1,116 @@
+/* Tells knowledge and execution when a link comes and goes. */
+#include "edges/membership.h"
+
+#include "edges/join.h"
+#include "execution/execution.h"
+#include "knowledge/hook.h"
+#include "knowledge/query.h"
+
+void membership_activate(struct link *link)
+{
+    link->state = LINK_ACTIVE;
+    if (link->side == LINK_TO_SUPERIOR)
+        EMIT(link->arbitrator, CKIT_EVENT_JOINED, .peer = term_text(link->peer));
+    hooks_attach(link);
+    execution_attach(link);
+    arbitrator_unsettle(link->arbitrator);
+}
+
+void membership_add(struct arbitrator *group, struct arbitrator *member)
+{
+    struct link *up = link_open(group, member, NULL);
+
+    membership_activate(up);
+    membership_activate(link_at(group->context, up->peer_port));
+    join_extend_probes(up);
+}
+
+struct link *membership_find(const struct arbitrator *member, const ckit_term *name)
+{
+    TREE_EACH_EQUAL (link, &member->superiors, name, link_name_order, struct link, node)
+        if (link->state != LINK_LEAVING)
+            return link;
+    return NULL;
+}
+
+static void deactivate(struct link *link, const char *reason)
+{
+    bool was_active = link->state == LINK_ACTIVE;
+
+    link->state = LINK_LEAVING;
+    arbitrator_unsettle(link->arbitrator);
+    if (!was_active)
+        return;
+    if (link->side != LINK_TO_ROLE) {
+        hooks_detach(link);
+        queries_detach(link);
+    }
+    execution_detach(link, reason);
+}
+
+void membership_leave(struct link *superior, const char *reason)
+{
+    if (superior->state == LINK_LEAVING)
+        return;
+    if (superior->state == LINK_ACTIVE)
+        EMIT(superior->arbitrator, CKIT_EVENT_LEFT, .peer = term_text(superior->peer));
+    join_detach(superior, reason);
+    superior->arbitrator->leaving++;
+    link_signal(superior, MESSAGE_LEAVE, 0);
+    deactivate(superior, reason);
+}
+
+void membership_dissolve(struct arbitrator *arbitrator)
+{
+    TREE_EACH (link, &arbitrator->superiors, struct link, node)
+        membership_leave(link, "its holder was destroyed");
+    TREE_EACH (link, &arbitrator->constituents, struct link, node)
+        if (link->side == LINK_TO_MEMBER && link->state != LINK_LEAVING)
+            link_signal(link, MESSAGE_DISMISS, 0);
+    execution_dissolve(arbitrator);
+}
+
+static void close_if_drained(struct link *link)
+{
+    if (link->state != LINK_CLOSED || link->instructions.first)
+        return;
+    link->arbitrator->draining--;
+    link_close(link);
+}
+
+void membership_receive(struct link *link, struct message *message)
+{
+    switch (message->kind) {
+    case MESSAGE_DISMISS:
+        membership_leave(link, "the group was dissolved");
+        break;
+    case MESSAGE_LEAVE:
+        deactivate(link, "the agent that wanted it left the group");
+        break;
+    case MESSAGE_CLOSE:
+        deactivate(link, NULL);
+        execution_close(link);
+        link->state = LINK_CLOSED;
+        link->arbitrator->draining++;
+        close_if_drained(link);
+        break;
+    default:
+        join_receive(link, message);
+    }
+}
+
+void membership_settle(struct arbitrator *arbitrator)
+{
+    if (arbitrator->draining > 0) {
+        TREE_EACH (link, &arbitrator->constituents, struct link, node)
+            close_if_drained(link);
+    }
+    if (arbitrator->leaving == 0)
+        return;
+    TREE_EACH (link, &arbitrator->superiors, struct link, node)
+        if (link->state == LINK_LEAVING && !link->works && !link->instructions.first) {
+            arbitrator->leaving--;
+            link_signal(link, MESSAGE_CLOSE, 0);
+            link_close(link);
+        }
+}

@@ -1,0 +1,41 @@
+/* Each work is a source of its own, so a fact lasts while any work gives it. */
+#include "execution/intention.h"
+
+#include <string.h>
+
+#include "execution/owner.h"
+#include "knowledge/facts.h"
+
+bool is_intention(const ckit_term *key)
+{
+    return term_arity(key) == 2 &&
+           (strcmp(ckit_name(key), "desires") == 0 || strcmp(ckit_name(key), "intends") == 0);
+}
+
+static void mark(const struct work *work, const char *name, bool held)
+{
+    struct arbitrator *arbitrator = work->arbitrator;
+    struct store *store = store_of(arbitrator);
+    const ckit_term *args[] = {arbitrator->name, work->charge.task};
+
+    /* Roles' sources are small serial numbers, so this bit keeps the two apart. */
+    facts_mark(arbitrator, work->id | UINT64_C(1) << 62,
+               term_build(store, CKIT_COMPOUND, term_string(store, name), 2, args), held);
+}
+
+void intentions_update(const struct work *work, bool live)
+{
+    if (!work->arbitrator->execution.revealed)
+        return;
+    mark(work, "desires", live && work_is_owned(work));
+    mark(work, "intends", live && work->started);
+}
+
+void intentions_reveal(struct arbitrator *arbitrator)
+{
+    if (arbitrator->execution.revealed)
+        return;
+    arbitrator->execution.revealed = true;
+    TREE_EACH (work, &arbitrator->execution.works, struct work, node)
+        intentions_update(work, true);
+}

@@ -1,0 +1,238 @@
+/* A group hides what it can mend: a member that refuses, is displaced or is lost only leaves the
+ * work short, and placement looks for another. A failure ends the work. */
+#include "execution/outcome.h"
+
+#include "execution/hold.h"
+#include "execution/intention.h"
+#include "execution/outbox.h"
+#include "execution/owner.h"
+#include "execution/pricing.h"
+#include "execution/recruit.h"
+
+static const char *issuer_of(const struct work *work)
+{
+    return work->link ? term_text(work->link->peer) : NULL;
+}
+
+static void mark_started(struct work *work)
+{
+    if (work->started)
+        return;
+    work->started = true;
+    intentions_update(work, true);
+    if (!work->owner)
+        EMIT_WORK(work->arbitrator, CKIT_EVENT_STARTED, &work->charge, .id = work->id,
+                  .parent = work->parent, .peer = issuer_of(work), .share = work->charge.share);
+}
+
+void outcome_note_start(const struct instruction *instruction)
+{
+    struct work *work = instruction->work;
+
+    if (work->owner)
+        owner_log_started_action(instruction);
+    if (work->ending) /* a cancel crossed the start */
+        mark_started(work);
+}
+
+void outcome_tell_issuer(struct work *work)
+{
+    uint32_t running = work->count[INSTRUCTION_STARTED] + work->done;
+    uint32_t accepted = work->count[INSTRUCTION_ACCEPTED] + running;
+    enum progress progress = TOLD_NOTHING;
+
+    if (accepted > 0 && accepted >= work->team.min)
+        progress = running > 0 ? TOLD_STARTED : TOLD_ACCEPTED;
+    else if (work->reserving && work->count[INSTRUCTION_RESERVED] >= work->team.min)
+        progress = TOLD_RESERVED;
+    if (progress <= work->told || work->ending)
+        return;
+    work->told = progress;
+    if (progress >= TOLD_ACCEPTED) {
+        work->charge.idle_only = false; /* these two were the terms of this placing alone */
+        work->charge.yields = 0;
+    }
+    if (progress == TOLD_STARTED)
+        mark_started(work);
+    if (work->link)
+        outbox_stage(work->link, progress == TOLD_RESERVED ? MESSAGE_RESERVED : MESSAGE_ACCEPT,
+                     work->id)
+            ->reply.started = progress == TOLD_STARTED;
+}
+
+/* ---- Reports from below ---- */
+
+static void note_refusal(const struct instruction *instruction, const struct ending *report)
+{
+    struct work *work = instruction->work;
+    const struct link *link = instruction->link;
+
+    if (report->refusal == REFUSAL_CONTENDED)
+        return;
+
+    struct regard *regard = regard_for(work, link);
+    regard->version = link->version;
+    if (report->refusal == REFUSAL_DECLINED)
+        regard->refused = REFUSED_FOR_GOOD;
+    else if (report->refusal == REFUSAL_BUSY && instruction->issue.idle_only)
+        regard->refused = REFUSED_AS_IDLE;
+    else
+        regard->refused = REFUSED_OUTRIGHT;
+    if (work->refusals++ == 0)
+        work->refused_epoch = work->arbitrator->execution.epoch;
+    work->declined |= report->refusal == REFUSAL_DECLINED;
+    work->unoffered |= report->refusal == REFUSAL_UNOFFERED;
+    work->offered_above |= link->side == LINK_TO_SUPERIOR && report->refusal != REFUSAL_UNOFFERED;
+}
+
+static void note_setback(const struct instruction *instruction, const struct ending *report)
+{
+    struct work *work = instruction->work;
+    struct store *store = store_of(work->arbitrator);
+
+    if (report->outcome == CKIT_REFUSED)
+        note_refusal(instruction, report);
+    if (instruction->has_started || !work->started)
+        ending_assign(store, &work->setback, report);
+    if (instruction->committed)
+        work->vacated = instruction->share;
+    if (work->reserving && work->told == TOLD_RESERVED) /* what the issuer was told is untrue now */
+        work_end(work, (struct ending){.outcome = CKIT_REFUSED, .refusal = REFUSAL_CONTENDED},
+                 true);
+}
+
+/* A report that crosses a cancel can change how the work ends, but not whether. */
+static void override_end(struct work *work, const struct ending *report)
+{
+    bool final = work->final;
+
+    work->ending = false;
+    work_end(work, *report, final);
+}
+
+void outcome_note_report(const struct instruction *instruction, const struct ending *report,
+                         bool was_stopping)
+{
+    struct work *work = instruction->work;
+    struct store *store = store_of(work->arbitrator);
+    ckit_outcome outcome = report->outcome;
+    bool fatal = outcome == CKIT_FAILED || (outcome == CKIT_LOST && work->charge.once);
+
+    if (work->owner)
+        owner_note_ended_action(instruction, report);
+    if (outcome == CKIT_DONE || fatal)
+        mark_started(work);
+    if (outcome == CKIT_DONE || fatal || work->ending)
+        terms_extend(store, &work->by, report->by);
+
+    if (outcome == CKIT_DONE) {
+        regard_for(work, instruction->link)->done = true;
+        if (report->result)
+            term_assign(store, &work->end.result, report->result);
+    } else if (fatal || work->ending) {
+        work->interrupted |= instruction->committed;
+        bool settled =
+            work->ending && (work->end.outcome == CKIT_FAILED || work->end.outcome == CKIT_DONE);
+        if ((fatal || outcome == CKIT_LOST) && !settled)
+            override_end(work, report);
+    } else if (!was_stopping || instruction->has_started) {
+        note_setback(instruction, report);
+    }
+}
+
+/* ---- Reports upward ---- */
+
+void outcome_fall_short(struct work *work, bool fresh)
+{
+    struct store *store = store_of(work->arbitrator);
+    struct ending ending = work->setback;
+    bool declined = work->declined && (!work->started || ending.outcome == CKIT_REFUSED);
+
+    if (declined) {
+        ending.outcome = CKIT_REFUSED;
+        ending.refusal = REFUSAL_DECLINED;
+    } else if (!work->started) {
+        bool possible = recruit_is_possible(work);
+        ending = ending_of(store, CKIT_REFUSED, possible ? "busy" : "nobody offers it");
+        ending.refusal = possible ? REFUSAL_BUSY : REFUSAL_UNOFFERED;
+    } else if (ending.outcome != CKIT_LOST) {
+        ending.outcome = CKIT_PREEMPTED;
+    }
+    terms_extend(store, &work->by, ending.by);
+    work_end(work, ending, work->kind == WORK_ACTION && (fresh || declined));
+    work->fell_short = true;
+}
+
+/* What the members that are left are told. */
+static struct ending order_to_stop(const struct work *work)
+{
+    struct store *store = store_of(work->arbitrator);
+    struct ending ending = {.outcome = work->end.outcome, .cause = work->end.cause};
+
+    if (work->fell_short)
+        return ending_of(store, CKIT_CANCELLED, "its team fell below its minimum");
+    if (work->interrupted && (ending.outcome == CKIT_FAILED || ending.outcome == CKIT_LOST))
+        return ending_of(store, CKIT_CANCELLED,
+                         ending.outcome == CKIT_FAILED ? "a teammate failed"
+                                                       : "a teammate was lost");
+    if (ending.outcome != CKIT_PREEMPTED)
+        ending.outcome = CKIT_CANCELLED;
+    ending.reason = work->end.reason;
+    return ending;
+}
+
+static void report_to_issuer(struct work *work)
+{
+    if (work->started)
+        EMIT_WORK(work->arbitrator, CKIT_EVENT_ENDED, &work->charge, .id = work->id,
+                  .parent = work->parent, .peer = issuer_of(work), ENDING_FIELDS(&work->end));
+    if (!work->link)
+        return;
+    if (work->started && work->told < TOLD_STARTED)
+        outbox_stage(work->link, MESSAGE_ACCEPT, work->id)->reply.started = true;
+    ending_assign(store_of(work->arbitrator),
+                  &outbox_stage(work->link, MESSAGE_REPORT, work->id)->reply.ending, &work->end);
+    if (work->end.outcome == CKIT_REFUSED && work->end.refusal != REFUSAL_CONTENDED)
+        outbox_owe_wake(work->link);
+}
+
+static void conclude(struct work *work)
+{
+    struct store *store = store_of(work->arbitrator);
+
+    if (work->done > 0 && work->done >= work->team.min && !work->interrupted) {
+        struct ending done = {.outcome = CKIT_DONE, .result = work->end.result};
+        ending_assign(store, &work->end, &done); /* a cancel came too late */
+        work->final = true;
+    }
+    term_assign(store, &work->end.by, terms_as_set(store, &work->by));
+    if (work->kind == WORK_HELD || work->kind == WORK_DESIRED)
+        report_to_issuer(work);
+    if (work->owner && owner_tries_again(work))
+        return;
+    hold_leave(work);
+    if (work->owner)
+        owner_conclude(work);
+    work_destroy(work);
+}
+
+void outcome_wind_up(struct work *work)
+{
+    pricing_abandon(work);
+    if (work->count[INSTRUCTION_STOPPING] < tree_count(&work->instructions)) {
+        struct ending ending = order_to_stop(work);
+        TREE_EACH (instruction, &work->instructions, struct instruction, in_work)
+            instruction_stop(instruction, ending);
+    }
+    if (!work->instructions.root)
+        conclude(work);
+}
+
+void outcome_refuse(struct link *link, ckit_id id, const char *reason)
+{
+    struct store *store = store_of(link->arbitrator);
+    struct ending ending = ending_of(store, CKIT_REFUSED, reason);
+
+    ending_assign(store, &outbox_stage(link, MESSAGE_REPORT, id)->reply.ending, &ending);
+    outbox_owe_wake(link);
+}

@@ -1,0 +1,84 @@
+/* The owner's side of work: what a role asked for, and whether to wait, try again or report. */
+#ifndef EXECUTION_OWNER_H
+#define EXECUTION_OWNER_H
+
+#include "execution/work.h"
+#include "step/role.h"
+
+/* What a role asks for. It borrows its terms. */
+struct wish {
+    const ckit_term *actor, *actuator, *prefer;
+    int32_t priority;
+    ckit_time timeout, retry; /* 0 for never */
+    bool once, escalate;
+    bool upward; /* a desire: it is not placed here */
+};
+
+enum waiting_reason {
+    WAITING_UNSAID,
+    WAITING_FOR_WORD, /* from roles and members, at the start */
+    WAITING_FOR_OFFERS,
+    WAITING_FOR_CAPACITY,
+    WAITING_TO_RETRY,
+    WAITING_AFTER_REFUSAL,
+};
+
+struct owner {
+    struct work *work;
+    ckit_id request;
+    const ckit_term *actor, *actuator, *prefer;
+    ckit_time retry;
+    bool escalate, upward;
+    struct deadline timeout, rest;
+    enum waiting_reason reason;
+    bool parked, moving;
+
+    struct instruction *serves;
+    struct list_node serving;
+    void (*concluded)(void *context); /* for the goal that made it */
+    void *context;
+
+    /* The last instruction that one of the agent's own roles ran for it. Its end is logged late, so
+     * that it and the end of the work can be one event. */
+    ckit_id unlogged;
+    struct ending unlogged_end;
+};
+
+static inline bool work_is_owned(const struct work *work)
+{
+    return work->kind == WORK_ACTION || work->kind == WORK_GOAL;
+}
+
+static inline bool work_escalates(const struct work *work)
+{
+    return work->kind == WORK_DESIRED || (work->owner && work->owner->escalate);
+}
+
+struct owner *owner_create(struct work *work, ckit_id request, const ckit_term *actor);
+/* Both complete with NOTICE_REPORT. `serves` is an instruction that the role holds, or NULL. */
+void owner_act(struct role *role, ckit_id request, const ckit_term *task, const struct wish *wish,
+               struct instruction *serves);
+struct work *owner_want(struct arbitrator *arbitrator, ckit_id goal, const ckit_term *task,
+                        const struct wish *wish, const ckit_term *because);
+/* Returns whether there was any such work. */
+bool owners_cancel(struct arbitrator *arbitrator, const ckit_term *pattern);
+
+/* Nobody can take the work now. Returns whether it should wait in line, and if so says why. */
+bool owner_will_wait(struct work *work);
+void owner_explain(struct work *work, enum waiting_reason reason);
+/* It is about to be tried. */
+void owner_resume(struct work *work);
+
+struct ending owner_moving_away(const struct work *work);
+void owner_arrive(struct work *work, const struct link *preferred);
+
+/* The work has ended. Returns true if it has been made ready for another try. */
+bool owner_tries_again(struct work *work);
+/* Reports, and frees the owner's side. */
+void owner_conclude(struct work *work);
+
+void owner_log_started_action(const struct instruction *instruction);
+void owner_note_ended_action(const struct instruction *instruction, const struct ending *report);
+void owner_log_ended_action(struct work *work);
+
+#endif

@@ -1,0 +1,266 @@
+/* The settling pass for one piece of work. */
+#include "execution/placement.h"
+
+#include "execution/hold.h"
+#include "execution/outcome.h"
+#include "execution/owner.h"
+#include "execution/pricing.h"
+#include "execution/recruit.h"
+#include "execution/survey.h"
+#include "execution/team.h"
+
+/* ---- Waiting ---- */
+
+static struct line line_for(const struct work *work)
+{
+    const struct owner *owner = work->owner;
+
+    if (work->charge.hold || work_escalates(work))
+        return (struct line){.kind = LINE_PECULIAR};
+    if (!work_is_owned(work) || work_strength(work) > 0 || work->started)
+        return (struct line){.kind = LINE_BLOCKED};
+    if (work->kind == WORK_GOAL)
+        return (struct line){.only = owner->actuator, .kind = LINE_GOALS};
+    return (struct line){.only = owner->actuator, .actor = owner->actor, .kind = LINE_ACTIONS};
+}
+
+/* Whether a try can have failed for a reason that need not hold for the next in line. */
+static bool is_peculiar(const struct work *work)
+{
+    return work->refusals > 0 || (work->owner && work->owner->serves) ||
+           trade_is_selective(work->trade);
+}
+
+static void wait_in_line(struct work *work, bool blocked)
+{
+    bool for_preferred = blocked && work->owner && work->owner->prefer;
+
+    ticket_wait(&work->ticket, line_for(work), for_preferred || is_peculiar(work));
+}
+
+static void fall_short(struct work *work)
+{
+    bool fresh = !work->started && !work->instructions.root && work->done == 0;
+
+    if (work->kind == WORK_QUOTE) {
+        pricing_answer(work, NULL);
+    } else if (fresh && work_is_owned(work) && owner_will_wait(work)) {
+        regards_forget(work, FORGET_QUOTES);
+        wait_in_line(work, false);
+    } else {
+        outcome_fall_short(work, fresh);
+    }
+}
+
+/* Returns whether the work now has its minimum. */
+static bool fill(struct work *work)
+{
+    /* Those who are stopping must not run beside their replacements, and can be asked again after.
+     */
+    if (work->count[INSTRUCTION_STOPPING] > 0 || work->pricing) {
+        ticket_leave_line(&work->ticket);
+        return false;
+    }
+    if (work->owner)
+        owner_resume(work);
+
+    enum recruiting result = hold_enter(work) ? recruit_minimum(work) : RECRUIT_BLOCKED;
+    if (result == RECRUIT_SHORT)
+        fall_short(work);
+    else if (result == RECRUIT_BLOCKED)
+        wait_in_line(work, true);
+    else
+        ticket_leave_line(&work->ticket);
+    return result == RECRUITED && !work->ending;
+}
+
+/* ---- Committing ---- */
+
+static struct instruction *still_to_spare(const struct instruction *reservation)
+{
+    struct instruction *spared =
+        instruction_find(reservation->work->arbitrator, reservation->issue.spared);
+    return spared && instruction_is_active(spared) ? spared : NULL;
+}
+
+/* Releases any reservation of a member that its team can no longer spare. */
+static bool spares_are_sure(struct work *work)
+{
+    bool sure = true;
+
+    TREE_EACH (reservation, &work->instructions, struct instruction, in_work) {
+        const struct instruction *spared =
+            reservation->state == INSTRUCTION_RESERVED ? still_to_spare(reservation) : NULL;
+        if (spared && !team_lend(spared->work) &&
+            spared->work->charge.priority >= work->charge.priority) {
+            instruction_stop(reservation, (struct ending){.outcome = CKIT_CANCELLED});
+            sure = false;
+        }
+    }
+    teams_recall_loans(work->arbitrator);
+    return sure;
+}
+
+static void commit(struct work *work)
+{
+    TREE_EACH (reservation, &work->instructions, struct instruction, in_work) {
+        if (reservation->state != INSTRUCTION_RESERVED)
+            continue;
+
+        struct instruction *spared = still_to_spare(reservation);
+        if (spared && spared->work->surplus > 0)
+            instruction_stop(spared,
+                             ending_displaced_by(store_of(work->arbitrator), &work->charge));
+        instruction_commit(reservation);
+    }
+}
+
+/* A goal that is moving has its preferred constituent reserved. One of the others must stop before
+ * that starts, unless the team has room for both. Returns whether the way is clear. */
+static bool make_room(struct work *work)
+{
+    const struct link *link = link_find(&work->arbitrator->constituents, work->owner->prefer);
+    const struct instruction *reservation = link ? instruction_on(work, link) : NULL;
+
+    if (!reservation || reservation->state != INSTRUCTION_RESERVED || !work->owner->moving)
+        return true;
+
+    uint32_t most = work->alone || link->side == LINK_TO_ROLE ? 1 : work->team.max;
+    if (tree_count(&work->instructions) <= most) {
+        owner_arrive(work, link);
+        return true;
+    }
+    for (struct tree_node *node = tree_last(&work->instructions);
+         node && work->count[INSTRUCTION_STOPPING] == 0; node = tree_previous(node)) {
+        struct instruction *other = OWNER(node, struct instruction, in_work);
+        if (instruction_is_active(other))
+            instruction_stop(other, owner_moving_away(work));
+    }
+    return false;
+}
+
+static void settle_reservations(struct work *work)
+{
+    if (work->count[INSTRUCTION_RESERVING] > 0 || work->count[INSTRUCTION_RESERVED] == 0)
+        return;
+    if (work->reserving)
+        outcome_tell_issuer(work);
+    else if (spares_are_sure(work) && (!work->owner || !work->owner->prefer || make_room(work)))
+        commit(work);
+}
+
+/* ---- Running ---- */
+
+static bool is_running(const struct work *work)
+{
+    return !work->ending && !work->reserving && work->done == 0 &&
+           work_active(work) >= work->team.min && work_active(work) == work_strength(work);
+}
+
+static bool could_grow(const struct work *work)
+{
+    return is_running(work) && work_active(work) < work->team.max &&
+           !(work->charge.hold && work->started);
+}
+
+static bool could_move(const struct work *work)
+{
+    if (work->kind != WORK_GOAL || !work->owner->prefer || !is_running(work) ||
+        work->count[INSTRUCTION_SENT] > 0 || work->count[INSTRUCTION_STOPPING] > 0)
+        return false;
+
+    const struct link *link = link_find(&work->arbitrator->constituents, work->owner->prefer);
+    return !link || !instruction_on(work, link);
+}
+
+static void review_tickets(struct work *work)
+{
+    /* A change in the team can make room for somebody who was idle all along. */
+    if (could_grow(work) && work->growing)
+        ticket_ready(work->growing);
+    else if (could_grow(work))
+        ticket_open(&work->growing, work, (struct line){.kind = LINE_GROWING});
+    else
+        ticket_close(&work->growing);
+
+    if (could_move(work))
+        ticket_open(&work->moving, work,
+                    (struct line){.only = work->owner->prefer, .kind = LINE_MOVING});
+    else
+        ticket_close(&work->moving);
+}
+
+static bool some_member_is_idle(const struct trade *trade)
+{
+    TREE_EACH (listing, &trade->listings, struct listing, node)
+        if (pool_count_below(&listing->pools[TIER_MEMBERS], CKIT_SPARE) > 0)
+            return true;
+    return false;
+}
+
+/* Waiting work has its turn first, and so does work that is asking the idle members' prices. */
+static void grow(struct work *work)
+{
+    struct ticket *ticket = work->growing;
+    bool allowed = work->arbitrator->execution.pricing == 0;
+
+    if (allowed && could_grow(work) && recruit_idle(work) == RECRUITED && !could_grow(work))
+        ticket_close(&work->growing);
+    else
+        ticket_wait(ticket, ticket->line, allowed && some_member_is_idle(work->trade));
+}
+
+static void move(struct work *work)
+{
+    struct ticket *ticket = work->moving;
+
+    if (could_move(work) && recruit_preferred(work) == RECRUITED) {
+        work->owner->moving = true;
+        review_tickets(work);
+    } else {
+        ticket_wait(ticket, ticket->line, is_peculiar(work) || work->team.max > 1 || work->alone);
+    }
+}
+
+static void advance(struct work *work)
+{
+    if (work->done > 0 && work->done >= work->team.min && work_active(work) == 0)
+        work_end(work, (struct ending){.outcome = CKIT_DONE}, true);
+    if (work->ending || work->resting) {
+        ticket_leave_line(&work->ticket);
+        return;
+    }
+
+    bool short_handed = work_strength(work) == 0 || work_strength(work) < work->team.min;
+    if (short_handed && !work->arbitrator->execution.open && work->kind != WORK_HELD &&
+        work->kind != WORK_QUOTE) {
+        owner_explain(work, WAITING_FOR_WORD);
+        ticket_wait(&work->ticket, line_for(work), false);
+    } else if (work->kind == WORK_SURVEY || work->kind == WORK_ROSTER) {
+        ticket_leave_line(&work->ticket);
+        if (!work->pricing)
+            survey_advance(work);
+    } else if (!short_handed || fill(work)) {
+        ticket_leave_line(&work->ticket);
+        settle_reservations(work);
+        outcome_tell_issuer(work);
+    }
+}
+
+void placement_try(struct ticket *ticket)
+{
+    struct work *work = ticket->work;
+
+    if (ticket == work->growing) {
+        grow(work);
+    } else if (ticket == work->moving) {
+        move(work);
+    } else {
+        advance(work);
+        review_tickets(work);
+        if (work->ending)
+            outcome_wind_up(work);
+        else if (work->owner)
+            owner_log_ended_action(work);
+    }
+}

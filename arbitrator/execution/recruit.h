@@ -1,0 +1,24 @@
+/* Recruiting: finding the constituents that a piece of work lacks, and sending it to them. */
+#ifndef EXECUTION_RECRUIT_H
+#define EXECUTION_RECRUIT_H
+
+#include "execution/work.h"
+
+enum recruiting {
+    RECRUITED,
+    RECRUIT_PRICING, /* it will be touched when the prices are in */
+    RECRUIT_BLOCKED, /* by work that ranks higher; it must wait in line */
+    RECRUIT_SHORT,   /* too few could take it */
+};
+
+/* Brings the work up to its minimum. */
+enum recruiting recruit_minimum(struct work *work);
+/* Adds idle members, up to its maximum. */
+enum recruiting recruit_idle(struct work *work);
+/* Reserves the constituent that a running goal prefers. */
+enum recruiting recruit_preferred(struct work *work);
+
+/* Whether enough constituents offer the task, busy or not. */
+bool recruit_is_possible(const struct work *work);
+
+#endif

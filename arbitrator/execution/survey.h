@@ -1,0 +1,12 @@
+/* A role's list of its actuators. */
+#ifndef EXECUTION_SURVEY_H
+#define EXECUTION_SURVEY_H
+
+#include "execution/work.h"
+
+/* `task` may be NULL. Completes with NOTICE_ACTUATORS. */
+void survey_start(struct arbitrator *arbitrator, ckit_id request, const ckit_term *actor,
+                  const ckit_term *task);
+void survey_advance(struct work *work);
+
+#endif

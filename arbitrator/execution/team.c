@@ -1,0 +1,90 @@
+/* Shares and surplus. */
+#include "execution/team.h"
+
+void team_reshare(struct work *work)
+{
+    list_add(&work->arbitrator->execution.reshared_works, &work->reshared);
+    arbitrator_unsettle(work->arbitrator);
+}
+
+/* Part `index`, counted from 0, of `whole` cut into `parts`. */
+static ckit_share divide(ckit_share whole, uint32_t index, uint32_t parts)
+{
+    if ((uint64_t)whole.n * parts > UINT32_MAX)
+        return whole;
+    return (ckit_share){(whole.k - 1) * parts + index + 1, whole.n * parts};
+}
+
+/* Once a member has done its share, the others keep theirs. */
+static void announce(struct work *work)
+{
+    uint32_t index = 0, parts = work_active(work);
+    bool frozen = work->done > 0 || work->ending;
+
+    TREE_EACH (instruction, &work->instructions, struct instruction, in_work)
+        if (instruction_is_active(instruction))
+            instruction_share(instruction, frozen ? instruction->share
+                                                  : divide(work->charge.share, index++, parts));
+    if (parts > 0)
+        regards_forget(work, FORGET_QUOTES); /* they will be out of date when next needed */
+}
+
+void teams_announce(struct arbitrator *arbitrator)
+{
+    struct work *work;
+
+    while ((work = LIST_POP(&arbitrator->execution.reshared_works, struct work, reshared)))
+        announce(work);
+}
+
+void team_recount(struct work *work)
+{
+    struct execution *execution = &work->arbitrator->execution;
+    uint32_t running = work->count[INSTRUCTION_ACCEPTED] + work->count[INSTRUCTION_STARTED];
+    uint32_t surplus = 0;
+
+    if (!work->ending && !work->charge.hold && running > 0 && running + work->done > work->team.min)
+        surplus = running + work->done - work->team.min;
+    if (surplus == work->surplus)
+        return;
+    if (surplus > work->surplus)
+        waiting_wake_all(work->arbitrator);
+    work->surplus = surplus;
+    if (surplus > 0)
+        list_add(&execution->surplus_teams, &work->with_surplus);
+    else
+        list_remove(&execution->surplus_teams, &work->with_surplus);
+    execution->epoch++;
+    TREE_EACH (trade, &execution->trades, struct trade, node)
+        trade_change(trade);
+}
+
+struct instruction *team_sparing(const struct offer *offer, const struct work *seeker)
+{
+    if (offer->advert.level <= CKIT_SPARE ||
+        !offer->link->arbitrator->execution.surplus_teams.first)
+        return NULL;
+    LIST_EACH (instruction, &offer->link->instructions, struct instruction, in_link) {
+        const struct work *team = instruction->work;
+        bool running =
+            instruction->state == INSTRUCTION_ACCEPTED || instruction->state == INSTRUCTION_STARTED;
+        if (running && team != seeker && team->surplus > 0 &&
+            offer->advert.level <= team->charge.priority)
+            return instruction;
+    }
+    return NULL;
+}
+
+bool team_lend(struct work *team)
+{
+    if (team->lent >= team->surplus)
+        return false;
+    team->lent++;
+    return true;
+}
+
+void teams_recall_loans(struct arbitrator *arbitrator)
+{
+    LIST_EACH (team, &arbitrator->execution.surplus_teams, struct work, with_surplus)
+        team->lent = 0;
+}

@@ -1,0 +1,26 @@
+/* Teams: each member's share, and the members that a team above its minimum can spare.
+ *
+ * The minimum is a count, not particular members. While a team is above it, its group offers any
+ * one of them at the level CKIT_SPARE. Work that takes one reserves it first, and the team gives it
+ * up only when that work commits, so a reservation that comes to nothing disturbs nobody. */
+#ifndef EXECUTION_TEAM_H
+#define EXECUTION_TEAM_H
+
+#include "execution/work.h"
+
+/* The work's members, or its own share, have changed. */
+void team_reshare(struct work *work);
+/* At the end of a pass: numbers the members of those works, and sends what is new. */
+void teams_announce(struct arbitrator *arbitrator);
+
+/* Works out again how many members the team can spare. */
+void team_recount(struct work *work);
+/* The instruction by which a team, other than that of `seeker`, keeps the offer's member busy and
+ * could do without it; or NULL. */
+struct instruction *team_sparing(const struct offer *offer, const struct work *seeker);
+
+/* While members are being picked: counts one against the team's surplus, if any is left. */
+bool team_lend(struct work *team);
+void teams_recall_loans(struct arbitrator *arbitrator);
+
+#endif

@@ -1,0 +1,148 @@
+/* All the lines of a trade are one tree, in order of line and then of rank. */
+#include "execution/waiting.h"
+
+#include "execution/work.h"
+#include "terms/order.h"
+
+static int compare_lines(const struct line *a, const struct line *b)
+{
+    int order = term_order(a->only, b->only);
+
+    if (order == 0)
+        order = term_order(a->actor, b->actor);
+    return order ? order : COMPARE(a->kind, b->kind);
+}
+
+static int only_order(const void *only, const struct tree_node *node)
+{
+    return term_order(only, OWNER(node, struct ticket, in_line)->line.only);
+}
+
+static int after_line_order(const void *line, const struct tree_node *node)
+{
+    return compare_lines(line, &OWNER(node, struct ticket, in_line)->line) < 0 ? -1 : 1;
+}
+
+static int waiting_order(const void *key, const struct tree_node *node)
+{
+    const struct ticket *a = key, *b = OWNER(node, struct ticket, in_line);
+    int order = compare_lines(&a->line, &b->line);
+
+    return order ? order : charge_rank(&a->work->charge, &b->work->charge);
+}
+
+static int agenda_order(const void *key, const struct tree_node *node)
+{
+    const struct ticket *a = key, *b = OWNER(node, struct ticket, in_agenda);
+    int order = COMPARE(a->line.kind == LINE_GROWING, b->line.kind == LINE_GROWING);
+
+    return order ? order : charge_rank(&a->work->charge, &b->work->charge);
+}
+
+void ticket_ready(struct ticket *ticket)
+{
+    struct arbitrator *arbitrator = ticket->work->arbitrator;
+
+    if (!tree_is_linked(&ticket->in_agenda))
+        tree_insert(&arbitrator->execution.agenda, &ticket->in_agenda, ticket, agenda_order);
+    arbitrator_unsettle(arbitrator);
+}
+
+struct ticket *agenda_next(struct arbitrator *arbitrator)
+{
+    struct ticket *ticket = TREE_FIRST(&arbitrator->execution.agenda, struct ticket, in_agenda);
+
+    if (ticket)
+        tree_remove(&arbitrator->execution.agenda, &ticket->in_agenda);
+    return ticket;
+}
+
+static void wake(struct ticket *ticket)
+{
+    ticket->woken = true;
+    ticket_ready(ticket);
+}
+
+static void pass_turn(struct ticket *ticket)
+{
+    struct ticket *next =
+        ticket->woken ? OWNER(tree_next(&ticket->in_line), struct ticket, in_line) : NULL;
+
+    if (next && compare_lines(&next->line, &ticket->line) == 0)
+        wake(next);
+    ticket->woken = false;
+}
+
+void ticket_leave_line(struct ticket *ticket)
+{
+    pass_turn(ticket);
+    tree_remove(&ticket->work->trade->waiting, &ticket->in_line);
+}
+
+void ticket_withdraw(struct ticket *ticket)
+{
+    ticket_leave_line(ticket);
+    tree_remove(&ticket->work->arbitrator->execution.agenda, &ticket->in_agenda);
+}
+
+void ticket_wait(struct ticket *ticket, struct line line, bool peculiar)
+{
+    if (!tree_is_linked(&ticket->in_line) || compare_lines(&line, &ticket->line) != 0) {
+        ticket_leave_line(ticket);
+        ticket->line = line;
+        tree_insert(&ticket->work->trade->waiting, &ticket->in_line, ticket, waiting_order);
+    } else if (peculiar || line.kind == LINE_PECULIAR) {
+        pass_turn(ticket);
+    }
+    ticket->woken = false;
+}
+
+void ticket_open(struct ticket **place, struct work *work, struct line line)
+{
+    if (*place)
+        return;
+    *place = NEW(store_of(work->arbitrator), struct ticket);
+    (*place)->work = work;
+    ticket_wait(*place, line, false);
+    ticket_ready(*place);
+}
+
+void ticket_close(struct ticket **place)
+{
+    struct ticket *ticket = *place;
+
+    if (!ticket)
+        return;
+    *place = NULL;
+    ticket_withdraw(ticket);
+    DELETE(store_of(ticket->work->arbitrator), ticket);
+}
+
+static struct ticket *first_of_next_line(const struct trade *trade, const struct ticket *ticket)
+{
+    return OWNER(tree_seek(&trade->waiting, &ticket->line, after_line_order), struct ticket,
+                 in_line);
+}
+
+static void wake_lines_for(struct trade *trade, const ckit_term *only)
+{
+    for (struct ticket *first =
+             TREE_FIND(&trade->waiting, only, only_order, struct ticket, in_line);
+         first && first->line.only == only; first = first_of_next_line(trade, first))
+        wake(first);
+}
+
+void waiting_wake(struct trade *trade, const ckit_term *peer)
+{
+    wake_lines_for(trade, NULL);
+    if (peer)
+        wake_lines_for(trade, peer);
+}
+
+void waiting_wake_all(struct arbitrator *arbitrator)
+{
+    TREE_EACH (trade, &arbitrator->execution.trades, struct trade, node)
+        for (struct ticket *first = TREE_FIRST(&trade->waiting, struct ticket, in_line); first;
+             first = first_of_next_line(trade, first))
+            wake(first);
+}

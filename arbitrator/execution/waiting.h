@@ -1,0 +1,54 @@
+/* Waiting work, and the agenda of what to try in this pass.
+ *
+ * Work waits by a ticket in a line of its trade. The tickets of one line are alike but for rank, so
+ * if the first cannot be placed, none can. A change in what is on offer wakes only the first; if
+ * that is placed it wakes the next. So only as many are tried as the freed capacity could take. */
+#ifndef EXECUTION_WAITING_H
+#define EXECUTION_WAITING_H
+
+#include "execution/offer.h"
+
+enum line_kind {
+    LINE_GOALS,
+    LINE_ACTIONS,
+    LINE_PECULIAR, /* each can go where the others cannot, so each is tried */
+    LINE_BLOCKED,  /* for a moment: until a constituent has answered for other work */
+    LINE_MOVING,   /* goals that run away from the constituent that they prefer */
+    LINE_GROWING,  /* teams below their maximum; they are tried after all the others */
+};
+
+struct line {
+    const ckit_term *only;  /* the one constituent that will do, or NULL */
+    const ckit_term *actor; /* the one role that will not, or NULL */
+    enum line_kind kind;
+};
+
+struct ticket {
+    struct tree_node in_line, in_agenda;
+    struct work *work;
+    struct line line;
+    bool woken; /* it has the line's turn, and must pass that on unless it fails */
+};
+
+/* Puts the ticket on the agenda. */
+void ticket_ready(struct ticket *ticket);
+/* Keeps or puts it in `line`, after a try that failed. If that was for a reason of its own,
+ * `peculiar`, the next in line gets a try. */
+void ticket_wait(struct ticket *ticket, struct line line, bool peculiar);
+void ticket_leave_line(struct ticket *ticket);
+/* Takes it out of its line and off the agenda. */
+void ticket_withdraw(struct ticket *ticket);
+
+/* A ticket of its own for a work that moves or grows, made on demand. */
+void ticket_open(struct ticket **place, struct work *work, struct line line);
+void ticket_close(struct ticket **place);
+
+/* What the constituent `peer` could take has changed. With NULL, wakes only the lines for anybody.
+ */
+void waiting_wake(struct trade *trade, const ckit_term *peer);
+void waiting_wake_all(struct arbitrator *arbitrator);
+
+/* Takes the next ticket off the agenda, or returns NULL. */
+struct ticket *agenda_next(struct arbitrator *arbitrator);
+
+#endif

@@ -1,0 +1,69 @@
+/* What the arbitrators of one kit share, and all that passes between them and their driver.
+ *
+ * The driver sets `now` and gives inputs: link_deliver(), deadline_fire() and local calls. Then it
+ * calls arbitrators_settle(). Outputs are messages (through `transmit`), notices, deadlines and
+ * events. Nothing here reads a clock, does I/O or calls a role. */
+#ifndef STEP_CONTEXT_H
+#define STEP_CONTEXT_H
+
+#include <ckit/event.h>
+
+#include "base/tree.h"
+#include "step/message.h"
+
+struct link;
+
+struct port {
+    struct link *link;
+    uint32_t generation, next_free;
+};
+
+struct context {
+    struct store store;
+    ckit *kit; /* only to hand to custom merges */
+    ckit_time now, patience;
+    bool always_query;
+
+    ckit_id last_id;      /* ids that users and traces see */
+    uint64_t last_serial; /* those that they do not */
+    uint32_t round;       /* counts calls of arbitrators_settle() */
+    struct list unsettled;
+    ARRAY(struct port) ports;
+    uint32_t first_free_port; /* its index plus one */
+    struct tree custom_merges;
+
+    /* Takes the message, and delivers it later, in order for each link. */
+    void (*transmit)(struct context *context, const struct link *from, struct message *message);
+    uint64_t sent[MESSAGE_KINDS]; /* between agents */
+    struct list notices;
+    struct tree deadlines;
+    uint32_t pressing_deadlines; /* those that are not in the background */
+    uint64_t observed;
+    void (*observe)(struct context *context, const ckit_event *event);
+};
+
+static inline ckit_id next_id(struct context *context)
+{
+    return ++context->last_id;
+}
+
+static inline uint64_t next_serial(struct context *context)
+{
+    return ++context->last_serial;
+}
+
+static inline bool is_observed(const struct context *context, ckit_event_kind kind)
+{
+    return context->observed & CKIT_EVENT_BIT(kind);
+}
+
+/* Builds the event from the given fields only if somebody observes its kind. */
+#define EMIT_FROM(context, agent_name, event_kind, ...)                      \
+    (is_observed(context, event_kind)                                        \
+         ? (context)->observe(context, &(ckit_event){.kind = (event_kind),   \
+                                                     .time = (context)->now, \
+                                                     .agent = (agent_name),  \
+                                                     __VA_ARGS__})           \
+         : (void)0)
+
+#endif

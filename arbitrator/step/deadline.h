@@ -1,0 +1,36 @@
+/* Deadlines as data: the driver asks when the next one is, and fires it when its time has come. */
+#ifndef STEP_DEADLINE_H
+#define STEP_DEADLINE_H
+
+#include "step/context.h"
+
+/* Embedded in whatever waits. Zeroed memory is a deadline that is not set. */
+struct deadline {
+    struct tree_node node;
+    ckit_time at;
+    void (*fire)(struct deadline *deadline);
+    bool background; /* housekeeping, which does not keep a run going; change it only while unset */
+};
+
+/* `time + delay`, which stops at CKIT_FOREVER. */
+static inline ckit_time time_after(ckit_time time, ckit_time delay)
+{
+    return delay >= CKIT_FOREVER - time ? CKIT_FOREVER : time + delay;
+}
+
+/* Sets or moves the deadline. Equal ones fire in the order in which they were set. */
+void deadline_set(struct context *context, struct deadline *deadline, ckit_time delay,
+                  void (*fire)(struct deadline *));
+void deadline_clear(struct context *context, struct deadline *deadline);
+
+static inline bool deadline_is_set(const struct deadline *deadline)
+{
+    return tree_is_linked(&deadline->node);
+}
+
+/* CKIT_FOREVER if there is none. */
+ckit_time deadline_next(const struct context *context);
+/* Fires the earliest. */
+void deadline_fire(struct context *context);
+
+#endif

@@ -1,0 +1,74 @@
+/* Making and freeing messages. */
+#include "step/message.h"
+
+enum body { BODY_none, BODY_probe, BODY_inquiry, BODY_answer, BODY_update, BODY_order, BODY_reply };
+
+static const struct {
+    const char *name;
+    enum body body;
+    size_t size;
+} kinds[] = {
+#define X(kind, name, body) \
+    {name, BODY_##body, offsetof(struct message, body) + sizeof((struct message *)0)->body},
+    MESSAGE_TABLE(X)
+#undef X
+};
+
+struct message *message_create(struct store *store, enum message_kind kind, uint64_t id)
+{
+    struct message *message = store_take(store, kinds[kind].size);
+
+    message->kind = kind;
+    message->id = id;
+    return message;
+}
+
+static void release_bulletin(struct store *store, struct bulletin *bulletin)
+{
+    term_release(store, bulletin->missing);
+    entries_free(store, &bulletin->entries);
+}
+
+void message_destroy(struct store *store, struct message *message)
+{
+    switch (kinds[message->kind].body) {
+    case BODY_none:
+        break;
+    case BODY_probe:
+        term_release(store, message->probe.seeker);
+        term_release(store, message->probe.path);
+        break;
+    case BODY_inquiry:
+        term_release(store, message->inquiry.subject);
+        term_release(store, message->inquiry.test);
+        term_release(store, message->inquiry.via);
+        break;
+    case BODY_answer:
+        release_bulletin(store, &message->answer);
+        break;
+    case BODY_update:
+        for (uint32_t i = 0; i < message->update.count; i++)
+            release_bulletin(store, &message->update.items[i]);
+        ARRAY_FREE(store, &message->update);
+        break;
+    case BODY_order:
+        charge_release(store, &message->order.charge);
+        term_release(store, message->order.quotes);
+        break;
+    case BODY_reply:
+        adverts_free(store, &message->reply.adverts);
+        ending_release(store, &message->reply.ending);
+        break;
+    }
+    store_give(store, message, kinds[message->kind].size);
+}
+
+const char *message_name(enum message_kind kind)
+{
+    return kinds[kind].name;
+}
+
+bool message_has_reply(const struct message *message)
+{
+    return kinds[message->kind].body == BODY_reply;
+}

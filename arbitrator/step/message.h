@@ -1,0 +1,138 @@
+/* The messages that cross a link. Within a process a message is this struct, never encoded.
+ *
+ * A request names itself by `id`. If it is one of many that were sent together, it also has a
+ * `slot` in the sender's roll, and the reply repeats both. */
+#ifndef STEP_MESSAGE_H
+#define STEP_MESSAGE_H
+
+#include "step/payload.h"
+
+/* X(KIND, name in traces, body) */
+#define MESSAGE_TABLE(X)                                                                    \
+    /* Membership */                                                                        \
+    X(PROBE, "probe", probe)     /* up: would the seeker's join close a cycle? */           \
+    X(VERDICT, "verdict", probe) /* down: the path, if it would */                          \
+    X(JOIN, "join", none)        /* up: it would not */                                     \
+    X(WELCOME, "welcome", none)  /* down */                                                 \
+    X(DISMISS, "dismiss", none)  /* down: please leave */                                   \
+    X(LEAVE, "leave", none)      /* up: my facts and offers are withdrawn */                \
+    X(CLOSE, "close", none)      /* up: and my work has stopped; the last message */        \
+    /* Knowledge: requests go down, or up if they name a `via` */                           \
+    X(QUERY, "query", inquiry)                                                              \
+    X(ANSWER, "answer", answer)                                                             \
+    X(HOOK, "hook", inquiry)                                                                \
+    X(UNHOOK, "unhook", none)                                                               \
+    X(UPDATE, "update", update) /* one step, for all of the receiver's hooks */             \
+    /* Execution: requests go down, or up if they are desires */                            \
+    X(OFFERS, "offers", reply) /* only when no other reply could carry the adverts */       \
+    X(WAKE, "wake", reply)     /* things have changed since I refused you */                \
+    X(QUOTE, "quote", order)                                                                \
+    X(PRICE, "price", reply)                                                                \
+    X(RESERVE, "reserve", order)                                                            \
+    X(RESERVED, "reserved", reply)                                                          \
+    X(COMMIT, "commit", order) /* makes a reservation an instruction */                     \
+    X(INSTRUCT, "instruct", order)                                                          \
+    X(ACCEPT, "accept", reply) /* and again with `started`, if the slot was not yet free */ \
+    X(SHARE, "share", order)                                                                \
+    X(CANCEL, "cancel", reply)                                                              \
+    X(PROGRESS, "progress", reply)                                                          \
+    X(REPORT, "report", reply)                                                              \
+    X(RELEASE, "release", none) /* `id` is a hold that is over */
+
+enum message_kind {
+#define X(kind, name, body) MESSAGE_##kind,
+    MESSAGE_TABLE(X)
+#undef X
+        MESSAGE_KINDS
+};
+
+struct probe_body {
+    const ckit_term *seeker, *path;
+    uint64_t seniority;
+};
+
+/* A query or a hook. */
+struct inquiry {
+    const ckit_term *subject; /* the list of a query's patterns, or a hook's pattern */
+    const ckit_term *test;    /* a comparison that a hook may settle low down */
+    const ckit_term *via;
+    ckit_time budget; /* how long the sender will wait */
+    uint64_t root;    /* the same for every copy of one query */
+    bool fresh;
+    bool unfolded; /* every agent answers under its own name */
+    bool metered;  /* report the hook's cost even when its result does not change */
+};
+
+struct order {
+    struct charge charge;
+    const ckit_term *quotes; /* from the constituent's own PRICE, so that it need not ask again */
+    ckit_id parent;          /* the instruction above this one, for traces */
+    ckit_id asker;           /* for a QUOTE: returned in the PRICE... */
+    ckit_time budget;        /* ...which is awaited this long */
+};
+
+struct reply {
+    advert_array adverts; /* changed offers, which are applied first */
+    struct ending ending; /* `result` is also a PROGRESS value, and a PRICE's quotes */
+    ckit_id asker;
+    double price;
+    bool priced, started;
+};
+
+struct message {
+    struct message *next;
+    uint64_t port;        /* the receiving end of the link */
+    uint64_t incarnation; /* of the sender */
+    int64_t stamp;        /* the sender's hybrid clock */
+    ckit_time transit;    /* how long it was under way, as far as the driver knows */
+    uint64_t id;
+    uint32_t number; /* counts the link's messages in this direction */
+    uint32_t slot;
+    enum message_kind kind;
+    /* Only the member for its kind is allocated. */
+    union {
+        char none;
+        struct probe_body probe;
+        struct inquiry inquiry;
+        struct bulletin answer;
+        ARRAY(struct bulletin) update;
+        struct order order;
+        struct reply reply;
+    };
+};
+
+struct message_queue {
+    struct message *first, *last;
+};
+
+struct message *message_create(struct store *store, enum message_kind kind, uint64_t id);
+void message_destroy(struct store *store, struct message *message);
+const char *message_name(enum message_kind kind);
+bool message_has_reply(const struct message *message);
+
+static inline void queue_push(struct message_queue *queue, struct message *message)
+{
+    message->next = NULL;
+    *(queue->first ? &queue->last->next : &queue->first) = message;
+    queue->last = message;
+}
+
+static inline struct message *queue_pop(struct message_queue *queue)
+{
+    struct message *message = queue->first;
+    if (message)
+        queue->first = message->next;
+    return message;
+}
+
+/* Moves all of `from` to the end of `queue`. */
+static inline void queue_join(struct message_queue *queue, struct message_queue *from)
+{
+    if (!from->first)
+        return;
+    *(queue->first ? &queue->last->next : &queue->first) = from->first;
+    queue->last = from->last;
+    from->first = NULL;
+}
+
+#endif

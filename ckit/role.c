@@ -1,0 +1,82 @@
+/* Roles: the second half of ckit/agent.h. */
+#include "request.h"
+#include "require.h"
+
+static int name_order(const void *name, const struct tree_node *node)
+{
+    return ckit_compare(name, OWNER(node, ckit_role, in_agent)->role.name);
+}
+
+static const ckit_term *name_for(ckit *kit, const ckit_agent *agent, const char *text)
+{
+    const ckit_term *name =
+        text ? require_name(kit, text, "a role's name") : agent->arbitrator.name;
+
+    if (!name || !tree_find(&agent->roles, name, name_order))
+        return name;
+    FAIL(kit, CKIT_EXISTS, "%s has a role named %s already", brief(agent->arbitrator.name).text,
+         brief(name).text);
+    return NULL;
+}
+
+static ckit_role *create(ckit *kit, ckit_agent *agent, const ckit_role_options *options)
+{
+    if (options->table && options->table->size == 0) {
+        FAIL(kit, CKIT_INVALID,
+             "a role's table must have its `size` set to sizeof(ckit_role_table)");
+        return NULL;
+    }
+
+    const ckit_term *name = name_for(kit, agent, options->name);
+    if (!name)
+        return NULL;
+
+    ckit_role *role = NEW(kit_store(kit), ckit_role);
+    role->kit = kit;
+    role->table = options->table;
+    role->context = options->context;
+    role_open(&role->role, &agent->arbitrator, name, options->slots ? options->slots : 1);
+    tree_insert(&agent->roles, &role->in_agent, name, name_order);
+    list_add(&kit->roles, &role->in_kit);
+    return role;
+}
+
+ckit_role *ckit_role_create(ckit_agent *agent, const ckit_role_options *options)
+{
+    RETURN_GUARDED(ckit_agent_kit(agent), CHANGES_KIT, ckit_role *,
+                   create(guarded, agent, options ? options : &(ckit_role_options){0}), NULL);
+}
+
+static bool close_role(ckit_role *role)
+{
+    tree_remove(&ckit_role_agent(role)->roles, &role->in_agent);
+    requests_abandon(role);
+    role_close(&role->role);
+    return true;
+}
+
+static ckit_status close_guarded(ckit_role *role)
+{
+    RETURN_STATUS(role->kit, close_role(role));
+}
+
+void ckit_role_destroy(ckit_role *role)
+{
+    if (role)
+        close_guarded(role);
+}
+
+const char *ckit_role_name(const ckit_role *role)
+{
+    return term_text(role->role.name);
+}
+
+ckit_agent *ckit_role_agent(const ckit_role *role)
+{
+    return OWNER(role->role.arbitrator, ckit_agent, arbitrator);
+}
+
+ckit *ckit_role_kit(const ckit_role *role)
+{
+    return role->kit;
+}

@@ -1,0 +1,228 @@
+/* Runs the arbitrators, and turns their notices into callbacks. */
+#include "turn.h"
+
+#include "execution/slots.h"
+#include "knowledge/answer.h"
+#include "request.h"
+#include "step/notice.h"
+
+bool kit_has_work(const ckit *kit)
+{
+    return kit->arrived.first || kit->context.unsettled.first || kit->context.notices.first;
+}
+
+static void regain_control(ckit *kit)
+{
+    kit->stepping = true;
+    if (kit_store(kit)->exhausted)
+        store_give_up(kit_store(kit));
+}
+
+/* Around a callback the API is open, so nothing looked up before it can be trusted after it. */
+#define CALL_BACK(kit, call) ((kit)->stepping = false, (call), regain_control(kit))
+
+/* ---- To a role ---- */
+
+static ckit_instruction instruction_of(const struct notice *notice)
+{
+    const struct charge *charge = &notice->charge;
+
+    return (ckit_instruction){notice->id,       charge->work,  charge->task,
+                              charge->priority, charge->share, term_text(charge->origin)};
+}
+
+static bool is_open(const ckit_role *role)
+{
+    return role->role.arbitrator != NULL;
+}
+
+static void start(ckit *kit, ckit_role *role)
+{
+    if (ROLE_FUNCTION(role, start))
+        CALL_BACK(kit, role->table->start(role, role->context));
+    if (is_open(role))
+        role_started(&role->role);
+}
+
+static void stop(ckit *kit, ckit_role *role, ckit_id id)
+{
+    if (ROLE_FUNCTION(role, cancel))
+        CALL_BACK(kit, role->table->cancel(role, id, role->context));
+    else
+        slots_finish(role->role.slots, id, (struct ending){.outcome = CKIT_CANCELLED});
+}
+
+static void force(ckit *kit, ckit_role *role, ckit_id id)
+{
+    if (ROLE_FUNCTION(role, kill))
+        CALL_BACK(kit, role->table->kill(role, id, role->context));
+    slots_give_up(role->role.slots, id);
+}
+
+static void notify_role(ckit *kit, ckit_role *role, const struct notice *notice)
+{
+    ckit_instruction instruction = instruction_of(notice);
+
+    if (notice->kind == NOTICE_START)
+        start(kit, role);
+    else if (notice->kind == NOTICE_PRICE)
+        CALL_BACK(kit, role->table->price(role, &instruction, role->context));
+    else if (!slots_is_doing(role->role.slots, notice->id))
+        return; /* it has finished since */
+    else if (notice->kind == NOTICE_INSTRUCT)
+        CALL_BACK(kit, role->table->instruct(role, &instruction, role->context));
+    else if (notice->kind == NOTICE_CANCEL)
+        stop(kit, role, notice->id);
+    else if (notice->kind == NOTICE_KILL)
+        force(kit, role, notice->id);
+    else if (ROLE_FUNCTION(role, share))
+        CALL_BACK(kit, role->table->share(role, notice->id, instruction.share, role->context));
+}
+
+static void free_role(ckit *kit, ckit_role *role)
+{
+    list_remove(&kit->roles, &role->in_kit);
+    if (ROLE_FUNCTION(role, destroy))
+        CALL_BACK(kit, role->table->destroy(role->context));
+    DELETE(kit_store(kit), role);
+}
+
+/* ---- To the maker of a request ---- */
+
+static void report(const struct request *request, const struct notice *notice)
+{
+    const struct ending *ending = &notice->ending;
+    ckit_report report = {.id = request->id,
+                          .work = notice->charge.work,
+                          .task = notice->charge.task,
+                          .outcome = ending->outcome,
+                          .by = ending->by,
+                          .result = ending->result,
+                          .reason = term_text(ending->reason)};
+
+    if (request->report.fn)
+        CALL_BACK(request->kit, request->report.fn(request->role, &report, request->context));
+}
+
+static void list_actuators(const struct request *request, const ckit_term *list)
+{
+    struct store *store = kit_store(request->kit);
+    ARRAY(ckit_actuator) actuators = {0};
+
+    for (uint32_t i = 0; i < list->count; i++) {
+        const ckit_term *const *fields = list->args[i]->args;
+        *ARRAY_PUSH(store, &actuators) =
+            (ckit_actuator){.candidate = {.name = term_text(fields[0]),
+                                          .displaces = (int32_t)fields[2]->whole,
+                                          .priced = fields[3]->kind == CKIT_FLOAT,
+                                          .price = ckit_as_float(fields[3])},
+                            .offers = fields[1]};
+    }
+    CALL_BACK(request->kit, request->actuators(request->role, actuators.items, actuators.count,
+                                               request->context));
+    ARRAY_FREE(store, &actuators);
+}
+
+static void tell_joined(const struct request *request, const struct notice *notice)
+{
+    ckit_error error;
+
+    if (notice->status != CKIT_OK)
+        error_set(&error, notice->status, "%s", term_text(notice->ending.reason));
+    if (request->joined)
+        CALL_BACK(request->kit,
+                  request->joined(request->kit, notice->status ? &error : NULL, request->context));
+}
+
+static bool is_last(const struct request *request, const struct notice *notice)
+{
+    if (request->kind == REQUEST_GOAL)
+        return notice->kind == NOTICE_GOAL_OVER;
+    return request->kind != REQUEST_WATCH && notice->kind != NOTICE_PROGRESS;
+}
+
+/* It calls back from a copy, since the callback may cancel the request. */
+static void notify_requester(ckit *kit, struct request *live, const struct notice *notice)
+{
+    const struct request request = *live;
+
+    if (is_last(live, notice))
+        request_destroy(live);
+    if (notice->kind == NOTICE_TIMER)
+        CALL_BACK(kit, request.timer.fn(kit, request.context));
+    else if (notice->kind == NOTICE_ANSWER && request.answer.fn)
+        CALL_BACK(kit, request.answer.fn(request.role, &notice->answer->public, request.context));
+    else if (notice->kind == NOTICE_REPORT)
+        report(&request, notice);
+    else if (notice->kind == NOTICE_PROGRESS && request.report.progress)
+        CALL_BACK(kit, request.report.progress(request.role, request.id, notice->ending.result,
+                                               request.context));
+    else if (notice->kind == NOTICE_ACTUATORS)
+        list_actuators(&request, notice->ending.result);
+    else if (notice->kind == NOTICE_JOINED)
+        tell_joined(&request, notice);
+}
+
+/* ---- The turn ---- */
+
+static void notify(ckit *kit, const struct notice *notice)
+{
+    ckit_role *role = OWNER(notice->role, ckit_role, role);
+    struct request *request = role ? NULL : request_find(kit, notice->id);
+
+    if (notice->kind == NOTICE_RETIRED)
+        DELETE(kit_store(kit), OWNER(notice->arbitrator, ckit_agent, arbitrator));
+    else if (role && notice->kind == NOTICE_ROLE_GONE)
+        free_role(kit, role);
+    else if (role && is_open(role))
+        notify_role(kit, role, notice);
+    else if (request)
+        notify_requester(kit, request, notice);
+}
+
+static bool notify_all(ckit *kit)
+{
+    struct list notices = kit->context.notices;
+    bool any = notices.first;
+    struct notice *notice;
+
+    kit->context.notices = (struct list){0};
+    while (!kit->doomed && (notice = LIST_POP(&notices, struct notice, node))) {
+        notify(kit, notice);
+        notice_destroy(kit_store(kit), notice);
+        term_sweep(kit_store(kit));
+    }
+    return any;
+}
+
+static bool turn(ckit *kit)
+{
+    struct context *context = &kit->context;
+    struct message_queue arrived = kit->arrived;
+    struct message *message;
+
+    kit->arrived = (struct message_queue){0};
+    while ((message = queue_pop(&arrived))) {
+        link_deliver(context, message);
+        term_sweep(&context->store);
+    }
+    while (deadline_next(context) <= context->now && context->deadlines.root)
+        deadline_fire(context);
+    arbitrators_settle(context);
+    term_sweep(&context->store);
+    return notify_all(kit);
+}
+
+static bool turn_guarded(ckit *kit)
+{
+    RETURN_GUARDED(kit, CHANGES_KIT, bool, turn(kit), false);
+}
+
+bool kit_turn(ckit *kit)
+{
+    kit->turning = true;
+
+    bool called = turn_guarded(kit);
+    kit->turning = false;
+    return called;
+}
