@@ -1,2 +1,7 @@
-ckit_test(check SOURCES feed.c knowledge.c work.c LINK ckit_static)
-target_include_directories(test_check PRIVATE "${PROJECT_SOURCE_DIR}/ckit/check")
+# The library hides its checker, so tests that call one build their own.
+file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/ckit/check/*.c")
+add_library(ckit_test_checker STATIC ${sources})
+target_include_directories(ckit_test_checker PUBLIC "${PROJECT_SOURCE_DIR}/ckit/check")
+target_link_libraries(ckit_test_checker PUBLIC ckit_static)
+
+ckit_test(check SOURCES feed.c knowledge.c work.c LINK ckit_test_checker)
