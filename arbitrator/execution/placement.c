@@ -153,7 +153,7 @@ static void settle_reservations(struct work *work)
 
 static bool is_running(const struct work *work)
 {
-    return !work->ending && !work->reserving && work->done == 0 &&
+    return !work->ending && !work->reserving && work->done == 0 && work_active(work) > 0 &&
            work_active(work) >= work->team.min && work_active(work) == work_strength(work);
 }
 
