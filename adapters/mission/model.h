@@ -170,6 +170,8 @@ ckit_config_kind mission_scalar_kind(const char *text);
 bool mission_scalar_int(const char *text, int64_t *value);
 double mission_scalar_number(const char *text);
 size_t mission_count_characters(const char *text, size_t length);
+/* How many values a scalar of that length counts as, since each copy of a long one is read anew. */
+size_t mission_scalar_weight(size_t length);
 
 /* config.c */
 /* Reports that `node` is not `wanted`, and returns false. */

@@ -67,6 +67,8 @@ static bool read_range(ckit_mission *mission, const ckit_config *node, name_rang
 
 static size_t count_values(const ckit_config *node)
 {
+    if (ckit_config_text(node))
+        return mission_scalar_weight(strlen(node->text));
     size_t count = 1, items = node->kind == CKIT_CONFIG_MAP ? 2 * node->count : node->count;
     for (size_t i = 0; i < items; i++)
         count += count_values(&node->items[i]);
@@ -136,13 +138,14 @@ static int by_name_and_place(const void *a, const void *b)
 static void check_unique(ckit_mission *mission)
 {
     const indexed_name *names = mission->names.items;
-    const mission_definition *reported = NULL;
+    uint32_t reported_line = 0;
     for (size_t i = 1; i < mission->names.count; i++) {
         const mission_definition *first = names[i - 1].agent->definition;
-        if (names[i].agent->definition == reported || by_name(&names[i - 1], &names[i]) != 0)
+        const ckit_config *key = names[i].agent->definition->key;
+        if (key->line == reported_line || by_name(&names[i - 1], &names[i]) != 0)
             continue;
-        reported = names[i].agent->definition;
-        ckit_mission_error(mission, reported->key,
+        reported_line = key->line;
+        ckit_mission_error(mission, key,
                            "agent \"%s\" is already defined by %s on line %u; define it once",
                            names[i].name, first->key->text, first->key->line);
     }

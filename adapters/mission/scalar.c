@@ -126,3 +126,8 @@ size_t mission_count_characters(const char *text, size_t length)
         count += ((unsigned char)text[i] & 0xc0) != 0x80;
     return count;
 }
+
+size_t mission_scalar_weight(size_t length)
+{
+    return 1 + length / 64;
+}

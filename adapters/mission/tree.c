@@ -185,7 +185,7 @@ static bool add_scalar(builder *tree, const yaml_event_t *event)
     size_t length = event->data.scalar.length;
     ckit_config node = node_at(event, CKIT_CONFIG_STRING);
     node.text = mission_copy_text(tree->mission, (char *)event->data.scalar.value, length);
-    if (!node.text || !count_values(tree, &node, 1))
+    if (!node.text || !count_values(tree, &node, mission_scalar_weight(length)))
         return false;
     node.quoted = event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
     node.verbatim = event->start_mark.line == event->end_mark.line &&
@@ -203,7 +203,7 @@ static bool add_scalar(builder *tree, const yaml_event_t *event)
         anchor *named = add_anchor(tree, event->data.scalar.anchor);
         if (!named)
             return false;
-        complete_anchor(named, node, 1, 0);
+        complete_anchor(named, node, mission_scalar_weight(length), 0);
     }
     return add_item(tree, node, 0);
 }

@@ -175,6 +175,16 @@ Test(yaml, aliases_count_as_copies)
     assert_mistake(deep, "65:", "limit of 64");
 }
 
+Test(yaml, a_long_text_counts_as_many_values)
+{
+    static char text[100000] = "- &long ";
+    size_t used = strlen(text) + 64000;
+    memset(text + strlen(text), 'x', 64000);
+    for (int i = 0; i < 4000; i++)
+        used += (size_t)sprintf(text + used, "\n- *long");
+    assert_mistake(text, "3997:3:", "limit of 4000000 values");
+}
+
 Test(yaml, ranges_have_limits)
 {
     assert_mistake("agents: {R0..R1000000: {}}", "1:10:", "limit of 1000000 agents");
