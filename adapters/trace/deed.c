@@ -85,9 +85,6 @@ static void add_work(struct draft *draft, struct output *output, const struct le
         ckit_draft_add(draft, "stopped %s", task);
         add_why_stopped(draft, output, ledger, event);
         return;
-    case CKIT_EVENT_WAITING:
-        ckit_draft_add(draft, "had to wait for %s", task);
-        break;
     case CKIT_EVENT_REPORTED:
         ckit_draft_add(draft, "%s %s", event->outcome == CKIT_DONE ? "finished" : outcome, task);
         break;

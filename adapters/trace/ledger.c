@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <utlist.h>
 
 static struct wanted *find(const struct ledger *ledger, ckit_id work)
 {
@@ -33,19 +34,35 @@ static bool enter(struct ledger *ledger, const ckit_event *event)
     return true;
 }
 
-static void strike_out(struct ledger *ledger, ckit *kit, struct wanted *wanted)
+static void drop_news(struct ledger *ledger, struct wanted *wanted)
 {
-    HASH_DEL(ledger->wanted, wanted);
-    ckit_release(kit, wanted->task);
-    free(wanted->reason);
-    free(wanted);
+    if (wanted->prev)
+        DL_DELETE(ledger->news, wanted);
+    wanted->prev = wanted->next = NULL;
 }
 
-static bool set_reason(struct wanted *wanted, const char *reason)
+static void clear_reason(struct ledger *ledger, struct wanted *wanted)
 {
+    drop_news(ledger, wanted);
     free(wanted->reason);
-    wanted->reason = reason ? strdup(reason) : NULL;
-    return !reason || wanted->reason;
+    wanted->reason = NULL;
+}
+
+static bool set_reason(struct ledger *ledger, struct wanted *wanted, const ckit_event *event)
+{
+    clear_reason(ledger, wanted);
+    wanted->reason = strdup(event->reason);
+    wanted->reason_time = event->time;
+    DL_APPEND(ledger->news, wanted);
+    return wanted->reason != NULL;
+}
+
+static void strike_out(struct ledger *ledger, ckit *kit, struct wanted *wanted)
+{
+    clear_reason(ledger, wanted);
+    HASH_DEL(ledger->wanted, wanted);
+    ckit_release(kit, wanted->task);
+    free(wanted);
 }
 
 bool ckit_ledger_record(struct ledger *ledger, ckit *kit, const ckit_event *event)
@@ -59,10 +76,11 @@ bool ckit_ledger_record(struct ledger *ledger, ckit *kit, const ckit_event *even
         return true;
     switch (event->kind) {
     case CKIT_EVENT_WAITING:
-        return set_reason(wanted, event->reason);
+        return set_reason(ledger, wanted, event);
     case CKIT_EVENT_ISSUED:
         wanted->instructions++;
-        return set_reason(wanted, NULL);
+        clear_reason(ledger, wanted);
+        return true;
     case CKIT_EVENT_REPORTED:
         wanted->instructions--;
         wanted->since = event->time;
@@ -94,6 +112,16 @@ const struct wanted *ckit_ledger_next_waiting(const struct ledger *ledger,
 const char *ckit_ledger_reason(const struct wanted *wanted)
 {
     return wanted->reason ? wanted->reason : "it is still being placed";
+}
+
+const struct wanted *ckit_ledger_take_news(struct ledger *ledger, ckit_time time)
+{
+    struct wanted *oldest = ledger->news;
+
+    if (!oldest || oldest->reason_time > time)
+        return NULL;
+    drop_news(ledger, oldest);
+    return oldest;
 }
 
 void ckit_ledger_free(struct ledger *ledger)

@@ -19,12 +19,15 @@ struct wanted {
     uint32_t instructions; /* that the owner has issued for it and has no report of */
     ckit_time since;       /* when it last came to have none */
     char *reason;          /* the last that the owner gave since then, or NULL */
+    ckit_time reason_time;
+    struct wanted *prev, *next; /* in the ledger's `news`, or both NULL */
     UT_hash_handle hh;
     char owner[];
 };
 
 struct ledger {
     struct wanted *wanted; /* by work id, and in the order of wanting */
+    struct wanted *news;   /* those whose reason nobody has taken yet, the oldest first */
 };
 
 /* Takes in any event. False if memory ran out. */
@@ -37,6 +40,10 @@ const struct wanted *ckit_ledger_find(const struct ledger *ledger, ckit_id work)
 const struct wanted *ckit_ledger_next_waiting(const struct ledger *ledger,
                                               const struct wanted *previous);
 const char *ckit_ledger_reason(const struct wanted *wanted);
+
+/* Returns work whose reason for waiting has stood since `time` or earlier, once for each reason.
+ * NULL if there is no more. */
+const struct wanted *ckit_ledger_take_news(struct ledger *ledger, ckit_time time);
 
 /* The tasks are not released: they have gone with the kit. */
 void ckit_ledger_free(struct ledger *ledger);

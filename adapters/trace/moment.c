@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOMENT_LENGTH CKIT_MILLISECONDS(50)
-
 static size_t name_count(const struct held_line *line)
 {
     return line->agents < LINE_NAMES ? line->agents : LINE_NAMES;
@@ -76,24 +74,24 @@ static struct held_line *new_line(struct moment *moment, struct output *output, 
     return &moment->lines[moment->count++];
 }
 
-void ckit_moment_add(struct moment *moment, struct output *output, const ckit_event *event,
-                     char *deed)
+void ckit_moment_add(struct moment *moment, struct output *output, ckit_time time,
+                     const char *agent, char *deed)
 {
     if (!deed) {
         output->incomplete = true;
         return;
     }
-    ckit_moment_pass(moment, output, event->time);
+    ckit_moment_pass(moment, output, time);
 
-    struct held_line *line = event->agent ? line_to_share(moment, event->agent, deed) : NULL;
+    struct held_line *line = agent ? line_to_share(moment, agent, deed) : NULL;
 
     if (line) {
         free(deed);
     } else {
-        line = new_line(moment, output, event->time);
+        line = new_line(moment, output, time);
         *line = (struct held_line){.deed = deed};
     }
-    if (event->agent && !add_agent(line, event->agent))
+    if (agent && !add_agent(line, agent))
         output->incomplete = true;
 }
 

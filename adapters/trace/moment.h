@@ -5,6 +5,7 @@
 
 #include "output.h"
 
+#define MOMENT_LENGTH CKIT_MILLISECONDS(50)
 enum { MOMENT_LINES = 16, LINE_NAMES = 8 };
 
 struct held_line {
@@ -19,10 +20,10 @@ struct moment {
     size_t count;
 };
 
-/* Tells that the event's agent, if it has one, did `deed`: text from malloc(), which is taken over,
+/* Tells that `agent`, which may be NULL, did `deed`: text from malloc(), which is taken over,
  * or NULL if memory ran out. */
-void ckit_moment_add(struct moment *moment, struct output *output, const ckit_event *event,
-                     char *deed);
+void ckit_moment_add(struct moment *moment, struct output *output, ckit_time time,
+                     const char *agent, char *deed);
 
 /* Writes the held lines if the moment is over at `now`. */
 void ckit_moment_pass(struct moment *moment, struct output *output, ckit_time now);

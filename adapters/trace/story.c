@@ -4,15 +4,6 @@
 
 #include "deed.h"
 
-#include <string.h>
-
-static bool is_new_reason(const struct ledger *ledger, const ckit_event *event)
-{
-    const struct wanted *wanted = ckit_ledger_find(ledger, event->work);
-
-    return wanted && event->reason && strcmp(event->reason, ckit_ledger_reason(wanted)) != 0;
-}
-
 /* An end that the role chose itself; one that it was asked for has been told at STOPPING. */
 static bool is_own_end(const ckit_event *event)
 {
@@ -20,13 +11,12 @@ static bool is_own_end(const ckit_event *event)
            event->outcome != CKIT_CANCELLED && event->outcome != CKIT_PREEMPTED;
 }
 
-static bool is_worth_a_line(const struct ledger *ledger, const ckit_event *event)
+static bool is_worth_a_line(const ckit_event *event)
 {
     switch (event->kind) {
     case CKIT_EVENT_WANTED:
         return event->value != NULL;
     case CKIT_EVENT_WAITING:
-        return is_new_reason(ledger, event);
     case CKIT_EVENT_ISSUED:
         return false;
     case CKIT_EVENT_REPORTED:
@@ -38,9 +28,34 @@ static bool is_worth_a_line(const struct ledger *ledger, const ckit_event *event
     }
 }
 
-void ckit_story_event(struct moment *moment, struct output *output, const struct ledger *ledger,
+/* A wait is told only once it has outlasted its moment: most are over within a few messages. */
+static void tell_waits(struct moment *moment, struct output *output, struct ledger *ledger,
+                       ckit_time now)
+{
+    for (const struct wanted *wanted;
+         (wanted = ckit_ledger_take_news(ledger, now - MOMENT_LENGTH));) {
+        struct draft draft;
+
+        ckit_draft_open(&draft);
+        ckit_draft_add(&draft, "had to wait for %s", ckit_output_term(output, wanted->task));
+        ckit_draft_add_reason(&draft, wanted->reason);
+        ckit_moment_add(moment, output, wanted->reason_time, wanted->owner,
+                        ckit_draft_close(&draft));
+    }
+}
+
+void ckit_story_pass(struct moment *moment, struct output *output, struct ledger *ledger,
+                     ckit_time now)
+{
+    tell_waits(moment, output, ledger, now);
+    ckit_moment_pass(moment, output, now);
+}
+
+void ckit_story_event(struct moment *moment, struct output *output, struct ledger *ledger,
                       const ckit_event *event)
 {
-    if (is_worth_a_line(ledger, event))
-        ckit_moment_add(moment, output, event, ckit_deed(output, ledger, event));
+    ckit_story_pass(moment, output, ledger, event->time);
+    if (is_worth_a_line(event))
+        ckit_moment_add(moment, output, event->time, event->agent,
+                        ckit_deed(output, ledger, event));
 }

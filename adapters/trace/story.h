@@ -12,8 +12,12 @@
      CKIT_EVENT_BIT(CKIT_EVENT_NOTE))
 
 /* Tells of one of STORY_EVENTS, if it is worth it. The ledger must not have taken it in yet. */
-void ckit_story_event(struct moment *moment, struct output *output, const struct ledger *ledger,
+void ckit_story_event(struct moment *moment, struct output *output, struct ledger *ledger,
                       const ckit_event *event);
+
+/* Writes all that is no longer worth holding back at `now`. */
+void ckit_story_pass(struct moment *moment, struct output *output, struct ledger *ledger,
+                     ckit_time now);
 
 void ckit_story_summary(struct output *output, const struct ledger *ledger, const ckit_term *parts);
 

@@ -93,14 +93,16 @@ ckit_trace *ckit_trace_create(ckit *kit, ckit_trace_form form, ckit_line_fn writ
 
 void ckit_trace_flush(ckit_trace *trace)
 {
-    ckit_moment_pass(&trace->moment, &trace->output, ckit_now(trace->output.kit));
+    if (trace->form == CKIT_TRACE_STORY)
+        ckit_story_pass(&trace->moment, &trace->output, &trace->ledger,
+                        ckit_now(trace->output.kit));
 }
 
 ckit_status ckit_trace_finish(ckit_trace *trace, const ckit_term *parts)
 {
     trace->stage = FINISHED;
     if (trace->form == CKIT_TRACE_STORY) {
-        ckit_moment_pass(&trace->moment, &trace->output, CKIT_FOREVER);
+        ckit_story_pass(&trace->moment, &trace->output, &trace->ledger, CKIT_FOREVER);
         ckit_story_summary(&trace->output, &trace->ledger, parts);
     } else {
         ckit_json_summary(&trace->output, &trace->ledger, parts);
