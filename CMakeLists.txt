@@ -19,6 +19,10 @@ if(CKIT_EXAMPLES)
   add_subdirectory(bench)
 endif()
 
+if(CKIT_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
+endif()
+
 if(CKIT_TESTS)
   enable_testing()
   add_subdirectory(tests)
