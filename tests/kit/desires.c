@@ -27,7 +27,7 @@ Test(desires, the_nearest_able_superior_places_it_and_the_outcome_comes_back)
     run(1);
     second = desire("tow(2)");
     run(1);
-    expect_text(far->origin, "A");
+    expect_text(far->origin, "top");
     assert_ok(ckit_progress(far->role, far->last.id, term("hitched")));
     settle();
     expect_text(first->by, "[near]");

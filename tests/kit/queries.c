@@ -114,7 +114,8 @@ Test(queries, the_default_deadline_is_the_kits_patience)
     begin_with((ckit_options){.patience = CKIT_SECONDS(1)});
     agent("A", top = agent("top", NULL));
     assert_ok(ckit_sim_set_link(kit, "top", "A", CKIT_SECONDS(60)));
-    cr_expect_float_eq(ask(top, "k")->at, 1, 0.01);
+    ask(top, "k");
+    cr_expect_float_eq(now(), 1, 0.01);
 }
 
 Test(queries, an_earlier_answer_will_do_only_within_max_age)

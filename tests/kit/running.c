@@ -70,7 +70,8 @@ Test(running, latency_is_between_hosts_only)
     cr_expect_lt(ask(group, "k")->at, 0.01);
     agent("far", group);
     run(10);
-    cr_expect_float_eq(ask(group, "other")->at, 10.5, 0.01);
+    ask(group, "other");
+    cr_expect_float_eq(now(), 10.5, 0.01);
 }
 
 static void observe(const ckit_event *event, void *body)

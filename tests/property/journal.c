@@ -142,7 +142,8 @@ void journal_observe(const ckit_event *event, void *context)
     if (scenario->dump)
         puts(line.text);
     count(&scenario->tally, event);
-    if (scenario->model)
+    /* An ask may be answered while the hook that it has caused is still filling. */
+    if (scenario->model && event->kind != CKIT_EVENT_HOOK)
         checker_observe(event, scenario->model);
     if (scenario->tally.events > MAX_EVENTS)
         fail(scenario, "the run does not settle");

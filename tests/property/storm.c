@@ -125,12 +125,24 @@ static void take_down(struct scenario *scenario)
     calm(scenario);
 }
 
+static void do_nothing(ckit *kit, void *context)
+{
+    (void)kit;
+    (void)context;
+}
+
+/* Takes a turn first, which frees the temporary terms. */
+static size_t bytes_in_use(struct scenario *scenario)
+{
+    ckit_after(scenario->kit, 0, NULL, do_nothing, NULL);
+    run_out(scenario);
+    return ckit_memory_used(scenario->kit);
+}
+
 void play(struct scenario *scenario)
 {
-    size_t bytes_before;
+    size_t bytes_before = bytes_in_use(scenario);
 
-    run_out(scenario);
-    bytes_before = ckit_memory_used(scenario->kit);
     build_organisation(scenario);
     for (int i = 0; i < STORMS; i++) {
         storm(scenario);
@@ -143,7 +155,7 @@ void play(struct scenario *scenario)
     else
         storm(scenario);
     take_down(scenario);
-    if (ckit_memory_used(scenario->kit) != bytes_before)
+    if (bytes_in_use(scenario) != bytes_before)
         fail(scenario, "%zu bytes are in use with no agents left, and %zu were before the first",
              ckit_memory_used(scenario->kit), bytes_before);
 }
