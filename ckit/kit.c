@@ -125,6 +125,7 @@ ckit_status ckit_run(ckit *kit, ckit_time until)
     }
     kit->running = true;
     kit->stopped = false;
+    term_sweep(kit_store(kit));
 
     ckit_status status = kit->driver->run(kit, until);
     kit->running = false;

@@ -78,6 +78,7 @@ void execution_settle(struct arbitrator *arbitrator)
     review_opening(arbitrator);
     while ((ticket = agenda_next(arbitrator)))
         placement_try(ticket);
+    journals_log_starts(arbitrator);
     teams_announce(arbitrator);
     outbox_flush(arbitrator);
 }

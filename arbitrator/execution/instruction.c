@@ -40,11 +40,22 @@ uint32_t instructions_ahead(const struct link *link, const struct charge *charge
     return tree_count_before(&link->unanswered, charge, rank_order);
 }
 
-static uint32_t link_flags(const struct link *link)
+static uint32_t flags_of(const struct instruction *instruction)
 {
-    return link->side == LINK_TO_ROLE       ? CKIT_TO_ROLE
-           : link->side == LINK_TO_SUPERIOR ? CKIT_DESIRE
-                                            : 0;
+    enum link_side side = instruction->link->side;
+
+    return (side == LINK_TO_ROLE ? CKIT_TO_ROLE : 0) |
+           (side == LINK_TO_SUPERIOR ? CKIT_DESIRE : 0) |
+           (instruction->committed ? 0 : CKIT_RESERVE);
+}
+
+static void log_issued(const struct instruction *instruction)
+{
+    const struct work *work = instruction->work;
+
+    EMIT_WORK(work->arbitrator, CKIT_EVENT_ISSUED, &work->charge, .id = instruction->id,
+              .parent = work->owner ? 0 : work->id, .placement = work->charge.placement,
+              .peer = term_text(instruction->link->peer), .flags = flags_of(instruction));
 }
 
 /* Until it is accepted or over, the constituent's offers may not show it. */
@@ -85,8 +96,7 @@ static void send_order(struct instruction *instruction, enum message_kind kind)
         order->quotes = term_keep(regard->quotes);
 }
 
-struct instruction *instruction_issue(struct work *work, struct link *link,
-                                      struct terms_of_issue issue)
+void instruction_issue(struct work *work, struct link *link, struct terms_of_issue issue)
 {
     struct arbitrator *arbitrator = work->arbitrator;
     struct instruction *instruction = NEW(store_of(arbitrator), struct instruction);
@@ -104,20 +114,18 @@ struct instruction *instruction_issue(struct work *work, struct link *link,
     list_add(&link->instructions, &instruction->in_link);
     offers_review_engagement(link, false);
     hold_touch(work, link, false);
-    EMIT_WORK(arbitrator, CKIT_EVENT_ISSUED, &work->charge, .id = instruction->id,
-              .parent = work->owner ? 0 : work->id, .placement = work->charge.placement,
-              .peer = term_text(link->peer),
-              .flags = link_flags(link) | (issue.reserve ? CKIT_RESERVE : 0));
-    if (issue.reserve)
+    if (issue.reserve) {
+        log_issued(instruction);
         send_order(instruction, MESSAGE_RESERVE);
-    else
+    } else {
         instruction_commit(instruction);
-    return instruction;
+    }
 }
 
 void instruction_commit(struct instruction *instruction)
 {
     instruction->unsent = instruction->committed = true;
+    log_issued(instruction);
     enter(instruction, INSTRUCTION_SENT);
 }
 
@@ -188,7 +196,7 @@ static void retire(struct instruction *instruction, const struct ending *ending)
     bool was_stopping = instruction->state == INSTRUCTION_STOPPING;
 
     EMIT_WORK(arbitrator, CKIT_EVENT_REPORTED, &work->charge, .id = instruction->id,
-              .peer = term_text(instruction->link->peer), .flags = link_flags(instruction->link),
+              .peer = term_text(instruction->link->peer), .flags = flags_of(instruction),
               ENDING_FIELDS(ending));
     work->done += ending->outcome == CKIT_DONE;
     enter(instruction, INSTRUCTION_STOPPING);

@@ -49,8 +49,7 @@ struct instruction {
     struct ending *report;
 };
 
-struct instruction *instruction_issue(struct work *work, struct link *link,
-                                      struct terms_of_issue issue);
+void instruction_issue(struct work *work, struct link *link, struct terms_of_issue issue);
 void instruction_commit(struct instruction *instruction);
 void instruction_stop(struct instruction *instruction, struct ending ending);
 /* Sends the instruction if that is still to do, or its new share. */

@@ -9,11 +9,6 @@
 #include "execution/pricing.h"
 #include "execution/recruit.h"
 
-static const char *issuer_of(const struct work *work)
-{
-    return work->link ? term_text(work->link->peer) : NULL;
-}
-
 static void mark_started(struct work *work)
 {
     if (work->started)
@@ -21,16 +16,15 @@ static void mark_started(struct work *work)
     work->started = true;
     intentions_update(work, true);
     if (!work->owner)
-        EMIT_WORK(work->arbitrator, CKIT_EVENT_STARTED, &work->charge, .id = work->id,
-                  .parent = work->parent, .peer = issuer_of(work), .share = work->charge.share);
+        journal_start(work, work->id, work->charge.share);
 }
 
 void outcome_note_start(const struct instruction *instruction)
 {
     struct work *work = instruction->work;
 
-    if (work->owner)
-        owner_log_started_action(instruction);
+    if (work->owner && instruction->link->side == LINK_TO_ROLE)
+        journal_start(work, instruction->id, instruction->share);
     if (work->ending) /* a cancel crossed the start */
         mark_started(work);
 }
@@ -119,7 +113,9 @@ void outcome_note_report(const struct instruction *instruction, const struct end
     bool fatal = outcome == CKIT_FAILED || (outcome == CKIT_LOST && work->charge.once);
 
     if (work->owner)
-        owner_note_ended_action(instruction, report);
+        work->owner->reason = WAITING_UNSAID;
+    if (work->owner && work->journal.id == instruction->id)
+        journal_end(work, report);
     if (outcome == CKIT_DONE || fatal)
         mark_started(work);
     if (outcome == CKIT_DONE || fatal || work->ending)
@@ -183,9 +179,8 @@ static struct ending order_to_stop(const struct work *work)
 
 static void report_to_issuer(struct work *work)
 {
-    if (work->started)
-        EMIT_WORK(work->arbitrator, CKIT_EVENT_ENDED, &work->charge, .id = work->id,
-                  .parent = work->parent, .peer = issuer_of(work), ENDING_FIELDS(&work->end));
+    journal_end(work, &work->end);
+    journal_flush(work);
     if (!work->link)
         return;
     if (work->started && work->told < TOLD_STARTED)

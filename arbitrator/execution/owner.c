@@ -175,10 +175,12 @@ void owner_explain(struct work *work, enum waiting_reason reason)
     char shortage[sizeof(struct brief) + 64];
     const char *text = shortage;
 
-    if (!work_is_owned(work) || work->owner->reason == reason ||
-        !is_observed(work->arbitrator->context, CKIT_EVENT_WAITING))
+    if (!work_is_owned(work) || work->owner->reason == reason)
         return;
     work->owner->reason = reason;
+    ticket_pass_turn(&work->ticket); /* those behind it wait for the new reason too */
+    if (!is_observed(work->arbitrator->context, CKIT_EVENT_WAITING))
+        return;
     if (reason == WAITING_FOR_WORD)
         text = "not every role and member has said what it offers";
     else if (reason == WAITING_TO_RETRY)
@@ -253,7 +255,7 @@ static void start_over(struct work *work)
 {
     struct store *store = store_of(work->arbitrator);
 
-    owner_log_ended_action(work);
+    journal_flush(work);
     work->ending = work->started = work->fell_short = work->interrupted = false;
     work->told = TOLD_NOTHING;
     work->done = 0;
@@ -285,15 +287,14 @@ bool owner_tries_again(struct work *work)
     return true;
 }
 
-static void report(const struct work *work)
+static void report(struct work *work)
 {
     struct arbitrator *arbitrator = work->arbitrator;
     struct notice *notice = notice_post(arbitrator->context, NOTICE_REPORT, work->owner->request);
 
     notice->charge = charge_copy(&work->charge);
     ending_assign(store_of(arbitrator), &notice->ending, &work->end);
-    EMIT_WORK(arbitrator, CKIT_EVENT_ENDED, &work->charge, .id = work->owner->unlogged,
-              .parent = work->parent, .flags = flags_of(work), ENDING_FIELDS(&work->end));
+    journal_close(work, flags_of(work));
 }
 
 void owner_conclude(struct work *work)
@@ -311,49 +312,10 @@ void owner_conclude(struct work *work)
     }
     deadline_clear(context, &owner->timeout);
     deadline_clear(context, &owner->rest);
-    ending_release(&context->store, &owner->unlogged_end);
     ticket_withdraw(&work->ticket); /* its line borrows these names */
     term_release(&context->store, owner->actor);
     term_release(&context->store, owner->actuator);
     term_release(&context->store, owner->prefer);
     DELETE(&context->store, owner);
     work->owner = NULL;
-}
-
-/* ---- What the agent's own roles do for it ---- */
-
-void owner_log_started_action(const struct instruction *instruction)
-{
-    struct work *work = instruction->work;
-
-    work->owner->reason = WAITING_UNSAID;
-    if (instruction->link->side != LINK_TO_ROLE)
-        return;
-    owner_log_ended_action(work);
-    EMIT_WORK(work->arbitrator, CKIT_EVENT_STARTED, &work->charge, .id = instruction->id,
-              .parent = work->parent, .peer = term_text(work->arbitrator->name),
-              .share = instruction->share);
-}
-
-void owner_note_ended_action(const struct instruction *instruction, const struct ending *report)
-{
-    struct work *work = instruction->work;
-
-    work->owner->reason = WAITING_UNSAID;
-    if (instruction->link->side != LINK_TO_ROLE || !instruction->has_started)
-        return;
-    work->owner->unlogged = instruction->id;
-    ending_assign(store_of(work->arbitrator), &work->owner->unlogged_end, report);
-}
-
-void owner_log_ended_action(struct work *work)
-{
-    struct owner *owner = work->owner;
-
-    if (!owner->unlogged)
-        return;
-    EMIT_WORK(work->arbitrator, CKIT_EVENT_ENDED, &work->charge, .id = owner->unlogged,
-              .parent = work->parent, .peer = term_text(work->arbitrator->name),
-              ENDING_FIELDS(&owner->unlogged_end));
-    owner->unlogged = 0;
 }

@@ -37,11 +37,6 @@ struct owner {
     struct list_node serving;
     void (*concluded)(void *context); /* for the goal that made it */
     void *context;
-
-    /* The last instruction that one of the agent's own roles ran for it. Its end is logged late, so
-     * that it and the end of the work can be one event. */
-    ckit_id unlogged;
-    struct ending unlogged_end;
 };
 
 static inline bool work_is_owned(const struct work *work)
@@ -76,9 +71,5 @@ void owner_arrive(struct work *work, const struct link *preferred);
 bool owner_tries_again(struct work *work);
 /* Reports, and frees the owner's side. */
 void owner_conclude(struct work *work);
-
-void owner_log_started_action(const struct instruction *instruction);
-void owner_note_ended_action(const struct instruction *instruction, const struct ending *report);
-void owner_log_ended_action(struct work *work);
 
 #endif

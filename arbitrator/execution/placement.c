@@ -260,7 +260,7 @@ void placement_try(struct ticket *ticket)
         review_tickets(work);
         if (work->ending)
             outcome_wind_up(work);
-        else if (work->owner)
-            owner_log_ended_action(work);
+        else
+            journal_flush(work);
     }
 }

@@ -63,7 +63,7 @@ static void wake(struct ticket *ticket)
     ticket_ready(ticket);
 }
 
-static void pass_turn(struct ticket *ticket)
+void ticket_pass_turn(struct ticket *ticket)
 {
     struct ticket *next =
         ticket->woken ? OWNER(tree_next(&ticket->in_line), struct ticket, in_line) : NULL;
@@ -75,7 +75,7 @@ static void pass_turn(struct ticket *ticket)
 
 void ticket_leave_line(struct ticket *ticket)
 {
-    pass_turn(ticket);
+    ticket_pass_turn(ticket);
     tree_remove(&ticket->work->trade->waiting, &ticket->in_line);
 }
 
@@ -92,7 +92,7 @@ void ticket_wait(struct ticket *ticket, struct line line, bool peculiar)
         ticket->line = line;
         tree_insert(&ticket->work->trade->waiting, &ticket->in_line, ticket, waiting_order);
     } else if (peculiar || line.kind == LINE_PECULIAR) {
-        pass_turn(ticket);
+        ticket_pass_turn(ticket);
     }
     ticket->woken = false;
 }

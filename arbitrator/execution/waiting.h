@@ -35,6 +35,8 @@ void ticket_ready(struct ticket *ticket);
 /* Keeps or puts it in `line`, after a try that failed. If that was for a reason of its own,
  * `peculiar`, the next in line gets a try. */
 void ticket_wait(struct ticket *ticket, struct line line, bool peculiar);
+/* If it was woken, wakes the next in line. */
+void ticket_pass_turn(struct ticket *ticket);
 void ticket_leave_line(struct ticket *ticket);
 /* Takes it out of its line and off the agenda. */
 void ticket_withdraw(struct ticket *ticket);

@@ -7,6 +7,7 @@
 
 #include "edges/roll.h"
 #include "execution/instruction.h"
+#include "execution/journal.h"
 #include "execution/waiting.h"
 
 enum work_kind {
@@ -82,6 +83,8 @@ struct work {
     bool interrupted; /* a member ended without having done it */
     struct ending end, setback;
     term_array by;
+
+    struct journal journal;
 };
 
 struct work *work_create(struct arbitrator *arbitrator, enum work_kind kind, ckit_id id,

@@ -13,7 +13,8 @@ static void respond(struct arbitrator *arbitrator, const struct ask *ask, struct
 
     answer->public.id = ask->id;
     EMIT(arbitrator, CKIT_EVENT_ANSWER, .id = ask->id, .role = term_text(ask->role),
-         .term = ask->condition, .peer = term_text(ask->via), .answer = &answer->public);
+         .term = ask->condition, .peer = term_text(ask->via), .answer = &answer->public,
+         .flags = ask->flags);
     notice_post(arbitrator->context, NOTICE_ANSWER, ask->id)->answer = answer;
 }
 

@@ -9,6 +9,7 @@ struct ask {
     const ckit_term *role, *condition, *via;
     ckit_time timeout, max_age;
     bool fresh, sources;
+    uint32_t flags; /* for its event */
 };
 
 /* Completes with NOTICE_ANSWER. */

@@ -22,7 +22,8 @@ struct execution {
     struct tree trades; /* what is offered and what waits, by the task's name */
     struct tree works, placements, instructions, goals, holds;
     struct tree agenda; /* the tickets to try in this pass */
-    struct list changed_listings, reshared_works, surplus_teams, unsettled_slots, owed_wakes;
+    struct list changed_listings, reshared_works, starting_works, surplus_teams, unsettled_slots,
+        owed_wakes;
     struct message_queue outbox;
     struct patience *patience; /* while it waits for constituents to speak */
     uint32_t unheard;          /* those constituents */

@@ -29,7 +29,7 @@ typedef enum ckit_event_kind {
     CKIT_EVENT_WATCH,   /* id, role, term: the condition, peer: via */
     CKIT_EVENT_UNWATCH, /* id, role */
     CKIT_EVENT_CHANGE,  /* id, role, term: the condition, answer */
-    CKIT_EVENT_ANSWER,  /* id, role, term: the condition, peer: via, answer */
+    CKIT_EVENT_ANSWER,  /* id, role, term: the condition, peer: via, answer, flags */
 
     /* Work. All set `work`, `term` (the task) and `priority`. */
     CKIT_EVENT_WANTED,  /* a goal, action or desire begins: role, flags, name: the actuator that it
@@ -64,7 +64,8 @@ enum {
     CKIT_PREFER = 1 << 5,   /* `name` is preferred rather than required */
     CKIT_TOGETHER = 1 << 6, /* bound to the holders of the actions before it */
     CKIT_TO_ROLE = 1 << 7,  /* `peer` is one of the agent's own roles */
-    CKIT_RESERVE = 1 << 8,  /* a reservation, which keeps its id if it becomes an instruction */
+    CKIT_RESERVE = 1 << 8,  /* a reservation. If it is committed, it is ISSUED again without this */
+    CKIT_FOR_OBSERVERS = 1 << 9, /* an ANSWER to an ask that has no callback */
 };
 
 /* Everything that an event points to lasts until the observer returns. */

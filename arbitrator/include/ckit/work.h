@@ -38,7 +38,9 @@ typedef struct ckit_instruction {
     const ckit_term *task;
     int32_t priority;
     ckit_share share;
-    const char *origin; /* the agent that wants it done; give it as `via` to see its beliefs */
+    /* The agent that wants it done or, for a desire, that took it up. Give it as `via` to see its
+     * beliefs. */
+    const char *origin;
 } ckit_instruction;
 
 typedef struct ckit_report {
