@@ -1,5 +1,6 @@
 /* bench_patrol FOLDER: for each map there, the mean idleness that a team reaches in the patrol
- * trial, beside the baseline's. Then, on the largest map, what ever larger teams cost to run. */
+ * trial, beside the baseline's. Then, on the largest map, what ever larger teams cost to simulate
+ * for ten minutes. */
 #include "patrol_baseline.h"
 #include "patrol_team.h"
 
@@ -10,7 +11,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { LARGEST_TEAM = 1000 };
+enum { LARGEST_TEAM = 1000, SCALE_DURATION_S = 600 };
 
 static int is_map(const struct dirent *entry)
 {
@@ -33,10 +34,10 @@ static ckit_map *load(const char *folder, const char *name)
     return map;
 }
 
-static double run_team_s(const ckit_map *map, size_t count)
+static double run_team_s(const ckit_map *map, size_t count, double duration_s)
 {
     ckit_error error;
-    double idleness_s = patrol_team_idleness_s(map, count, &error);
+    double idleness_s = patrol_team_idleness_s(map, count, duration_s, &error);
 
     if (isnan(idleness_s))
         fprintf(stderr, "bench_patrol: %s\n", error.message);
@@ -45,7 +46,7 @@ static double run_team_s(const ckit_map *map, size_t count)
 
 static bool compare(const char *name, const ckit_map *map)
 {
-    double team_s = run_team_s(map, PATROL_VEHICLES);
+    double team_s = run_team_s(map, PATROL_VEHICLES, PATROL_DURATION_S);
     double baseline_s = patrol_baseline_idleness_s(map);
 
     printf("%-24s %8zu %8.1f %10.1f %6.2f\n", name, ckit_map_vertex_count(map), team_s, baseline_s,
@@ -59,7 +60,7 @@ static bool scale(const ckit_map *map)
     for (size_t count = 10; count <= LARGEST_TEAM; count *= 10) {
         clock_t start = clock();
 
-        if (isnan(run_team_s(map, count)))
+        if (isnan(run_team_s(map, count, SCALE_DURATION_S)))
             return false;
         printf("%8zu %8.2f\n", count, (double)(clock() - start) / CLOCKS_PER_SEC);
     }

@@ -23,25 +23,26 @@ static bool add_members(ckit_fleet *fleet, const ckit_map *map, ckit_agent *team
     return true;
 }
 
-static bool patrol(ckit *kit, ckit_fleet *fleet, const ckit_map *map, size_t count)
+static bool form_team(ckit *kit, ckit_fleet *fleet, const ckit_map *map, size_t count)
 {
     ckit_agent *team = ckit_agent_create(kit, "team", NULL);
     ckit_role *lead = team ? ckit_role_create(team, NULL) : NULL;
 
     return lead && add_members(fleet, map, team, count) &&
            ckit_set_team(team, "patrol", (ckit_team){CKIT_ALL, CKIT_ALL}) == CKIT_OK &&
-           ckit_goal(lead, ckit_parse(kit, "patrol(all)"), NULL, NULL, NULL) &&
-           ckit_run(kit, CKIT_SECONDS(PATROL_DURATION_S)) == CKIT_OK;
+           ckit_goal(lead, ckit_parse(kit, "patrol(all)"), NULL, NULL, NULL);
 }
 
-double patrol_team_idleness_s(const ckit_map *map, size_t count, ckit_error *error)
+double patrol_team_idleness_s(const ckit_map *map, size_t count, double duration_s,
+                              ckit_error *error)
 {
     ckit *kit = ckit_sim_create(NULL);
     ckit_fleet *fleet = kit ? ckit_fleet_create(kit, map, NULL, NULL) : NULL;
     double idleness_s = NAN;
 
     *error = (ckit_error){.status = CKIT_NO_MEMORY, .message = "out of memory"};
-    if (fleet && patrol(kit, fleet, map, count))
+    if (fleet && form_team(kit, fleet, map, count) &&
+        ckit_run(kit, CKIT_SECONDS(duration_s)) == CKIT_OK)
         idleness_s = ckit_world_idleness(ckit_fleet_world(fleet), CKIT_AREA_ALL).mean_s;
     else if (kit && ckit_last_error(kit)->status != CKIT_OK)
         *error = *ckit_last_error(kit);

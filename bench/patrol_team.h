@@ -5,6 +5,7 @@
 #include <ckit/vehicle.h>
 
 /* The mean idleness that `count` vehicles reach on patrol(all), or NAN after filling `error`. */
-double patrol_team_idleness_s(const ckit_map *map, size_t count, ckit_error *error);
+double patrol_team_idleness_s(const ckit_map *map, size_t count, double duration_s,
+                              ckit_error *error);
 
 #endif

@@ -10,8 +10,10 @@
 #     rover2    drone2     drone1    drone2
 #
 # After a minute, base sends an escort to the far corner. The nearer pair goes, and so each of the
-# guard's teams loses a member. One rover cannot patrol, so the remaining drone takes the yard, and
-# the fence, which matters least, waits. When the errand is over both patrols are as they were.
+# guard's teams loses a member. The guard settles what it can by itself: its rovers patrol only
+# together, so its remaining drone takes the yard. That leaves the fence, which goes back up to
+# base, and base has it patrolled through `escort`, by the rover that the guard could not use.
+# When the errand is over, both patrols go back to the teams that had them.
 ckit: 1
 until: 3m
 
@@ -25,11 +27,12 @@ agents:
   base:
     members: [guard, escort]
     goals:
-      - {do: patrol(yard), priority: 2, actuator: guard}
-      - {do: patrol(fence), priority: 1, actuator: guard}
+      - {do: patrol(fence), priority: 1, prefer: guard}
 
   guard:
     members: [ground, air]
+    goals:
+      - {do: patrol(yard), priority: 2, prefer: ground}
   ground:
     members: [rover1, rover2]
     team: {patrol: 2}
@@ -41,10 +44,10 @@ agents:
     members: [pair1, pair2]
   pair1:
     members: [rover1, drone1]
-    team: {goto: 2, patrol: 2}
+    team: {goto: 2}
   pair2:
     members: [rover2, drone2]
-    team: {goto: 2, patrol: 2}
+    team: {goto: 2}
 
   rover1:
     vehicle: {at: 8, speed: 2}
