@@ -21,11 +21,24 @@ static bool may_be_held(const struct checker *checker, const struct model_agent 
     return false;
 }
 
+/* An action never comes back to the role that took it, and nor do the actions that serve it. */
+static bool is_barred(const struct model_request *request, const struct model_role *role)
+{
+    for (const struct model_job *wish = request->wish; wish;) {
+        const struct model_action *served = model_action(request->checker, wish->serves);
+
+        if (wish->role == role && !(wish->flags & CKIT_GOAL))
+            return true;
+        wish = served && served->job ? model_root(served->job) : NULL;
+    }
+    return false;
+}
+
 bool model_role_could_take(const struct model_request *request, const struct model_role *role)
 {
     size_t immovable = 0;
 
-    if (role == request->barred || !model_role_offers(role, request->task))
+    if (!model_role_offers(role, request->task) || is_barred(request, role))
         return false;
     for (size_t i = 0; i < role->actions.count; i++) {
         const struct model_job *job = ((struct model_action *)role->actions.items[i])->job;
@@ -77,22 +90,29 @@ static bool could_join(const struct model_request *request, const struct model_a
            model_agent_could_take(request, member);
 }
 
-/* How many members `team` can give up that could take the task then, and not otherwise. */
+/* How many members `team` can give up that could take the task then, and not otherwise. The rule
+ * may spend the team's surplus on members that could have taken it anyway. */
 static size_t count_spares(const struct model_request *request, const struct model_job *team,
                            size_t needed)
 {
-    size_t min = model_team(team->holder, team->task).size.min;
+    size_t kept = model_team(team->holder, team->task).size.min;
     struct model_request freed = *request;
     size_t spares = 0;
 
-    for (size_t i = 0; i < team->children.count && min + spares < team->children.count; i++) {
+    if (kept >= team->children.count)
+        return 0;
+    for (size_t i = 0; i < team->children.count; i++) {
         const struct model_job *part = team->children.items[i];
 
         freed.given_up = part;
-        spares +=
-            !could_join(request, part->holder, needed) && could_join(&freed, part->holder, needed);
+        if (could_join(request, part->holder, needed))
+            kept++;
+        else
+            spares += could_join(&freed, part->holder, needed);
     }
-    return spares;
+    if (kept >= team->children.count)
+        return 0;
+    return spares < team->children.count - kept ? spares : team->children.count - kept;
 }
 
 /* Looks at one team at a time, because a member with several slots can be in two. */

@@ -68,8 +68,8 @@ struct model_job {
     /* For a wish only. */
     char *actuator; /* named or preferred */
     ckit_id serves;
-    bool resting;
-    bool declined; /* a role has refused it, and need not be asked again while it runs */
+    bool explained, resting; /* by a WAITING event since it was last issued */
+    bool declined;           /* a role has refused it, and need not be asked again while it runs */
 };
 
 /* A slot in use. */
@@ -144,6 +144,7 @@ bool model_role_offers(const struct model_role *role, const ckit_term *task);
 void model_follow_work(struct checker *checker, const ckit_event *event);
 void model_free_work(struct checker *checker);
 struct model_action *model_action(const struct checker *checker, ckit_id id);
+const struct model_job *model_root(const struct model_job *job);
 /* Whether some role is at the job, or at a part of it. */
 bool model_is_running(const struct model_job *job);
 /* Whether the job may be shared between members, by a rule that has not changed since it began. */
@@ -159,7 +160,7 @@ struct model_request {
     const ckit_term *task;
     int32_t priority;                 /* CKIT_IDLE asks for idle capacity alone */
     const struct model_agent *top;    /* that places the work */
-    const struct model_role *barred;  /* or NULL */
+    const struct model_job *wish;     /* at the root of the work */
     const struct model_job *given_up; /* whose slots count as free, or NULL */
 };
 

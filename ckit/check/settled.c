@@ -17,13 +17,6 @@ static bool went_up(const struct model_job *job)
     return job->id && job->flags & CKIT_DESIRE;
 }
 
-static const struct model_job *root_of(const struct model_job *job)
-{
-    while (job->parent)
-        job = job->parent;
-    return job;
-}
-
 /* The agent that placed the work downwards: its owner, or the superior that took up a desire. */
 static const struct model_agent *top_of(const struct model_job *job)
 {
@@ -34,13 +27,11 @@ static const struct model_agent *top_of(const struct model_job *job)
 
 static struct model_request request_for(const struct checker *checker, const struct model_job *job)
 {
-    const struct model_job *wish = root_of(job);
-
     return (struct model_request){.checker = checker,
                                   .task = job->task,
                                   .priority = job->priority,
                                   .top = top_of(job),
-                                  .barred = wish->flags & CKIT_GOAL ? NULL : wish->role};
+                                  .wish = model_root(job)};
 }
 
 static bool actuator_could_take(const struct model_request *request, const struct model_job *wish)
@@ -114,6 +105,8 @@ static void check_wish(struct checker *checker, const struct model_job *wish)
         return;
     else if (!model_is_running(wish) && could_be_placed(checker, wish))
         fail_job(checker, wish, 4, "could place, but keeps waiting,");
+    else if (!wish->children.count && !wish->explained)
+        fail_job(checker, wish, 4, "does not say why it keeps waiting");
     else if (model_is_running(wish) && should_move_back(checker, wish))
         fail_job(checker, wish, 4, "has not moved back to the one that it prefers");
 }
@@ -158,14 +151,14 @@ static void check_team(struct checker *checker, const struct model_job *job)
         return;
     if (size.min != CKIT_ALL && job->children.count + job->done < size.min)
         fail_job(checker, job, 4, "has a team below its minimum for");
-    else if (job->children.count < size.max && !job->done && !root_of(job)->declined &&
+    else if (job->children.count < size.max && !job->done && !model_root(job)->declined &&
              could_grow(checker, job))
         fail_job(checker, job, 4, "leaves an idle member out of its team for");
 }
 
 static void check_action(struct checker *checker, const struct model_action *action)
 {
-    const struct model_job *wish = action->job ? root_of(action->job) : NULL;
+    const struct model_job *wish = action->job ? model_root(action->job) : NULL;
 
     if (!action->lost && (!wish || wish->id || wish->holder->gone))
         model_fail(checker, "invariant 4: %s is doing %s (work %" PRIu64 "), which nobody wants",

@@ -28,6 +28,13 @@ struct model_action *model_action(const struct checker *checker, ckit_id id)
     return NULL;
 }
 
+const struct model_job *model_root(const struct model_job *job)
+{
+    while (job->parent)
+        job = job->parent;
+    return job;
+}
+
 bool model_is_running(const struct model_job *job)
 {
     for (size_t i = 0; i < job->children.count; i++)
@@ -113,8 +120,10 @@ static void on_waiting(const struct checker *checker, const ckit_event *event)
     static const char resting[] = "resting";
     struct model_job *wish = find_job(checker, 0, event->work);
 
-    if (wish)
-        wish->resting = event->reason && strncmp(event->reason, resting, strlen(resting)) == 0;
+    if (!wish)
+        return;
+    wish->explained = true;
+    wish->resting = event->reason && strncmp(event->reason, resting, strlen(resting)) == 0;
 }
 
 static void on_ended(struct checker *checker, const ckit_event *event)
@@ -135,7 +144,7 @@ static void attach(struct checker *checker, struct model_job *job, struct model_
     if (!parent || !model_add(checker, &parent->children, job))
         return;
     job->parent = parent;
-    parent->resting = false;
+    parent->explained = parent->resting = false;
     if (job->flags & CKIT_TOGETHER)
         note_together(checker, parent);
 }

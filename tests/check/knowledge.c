@@ -161,5 +161,6 @@ Test(knowledge, desires_are_facts)
 {
     hook("desires(_, _)", NULL);
     FEED(WANTED, .agent = "A", .role = "A", .work = 1, .term = term("fly"), .flags = CKIT_OWNED);
+    FEED(WAITING, .agent = "A", .work = 1, .reason = "nobody offers it");
     expect_calm("lacks a solution: desires(A, fly)");
 }

@@ -30,6 +30,7 @@ static void want(struct work work)
 {
     FEED(WANTED, ABOUT(work), .agent = "G", .role = "G", .name = work.actuator,
          .flags = CKIT_OWNED | CKIT_GOAL | work.flags);
+    FEED(WAITING, ABOUT(work), .agent = "G", .reason = "busy");
 }
 
 /* G instructs the member as `id`, and the member its role as `id + 1`. */
@@ -213,6 +214,12 @@ Test(work, waiting_beside_an_idle_member_fails_unless_it_rests)
     expect_calm("invariant 4: G could place");
     FEED(WAITING, ABOUT(first), .agent = "G", .reason = "resting after a failure");
     expect_calm(NULL);
+}
+
+Test(work, waiting_with_no_reason_given_fails)
+{
+    FEED(WANTED, .agent = "G", .role = "G", .work = 1, .term = term("fly"), .flags = CKIT_OWNED);
+    expect_calm("does not say why");
 }
 
 Test(work, only_a_strictly_higher_priority_must_displace)
