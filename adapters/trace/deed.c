@@ -50,6 +50,22 @@ static void add_note(struct draft *draft, struct output *output, const ckit_even
         ckit_draft_add(draft, " %s", ckit_output_term(output, event->term));
 }
 
+/* Names the dearest that was taken, and the cheapest that was not. */
+static void add_choice(struct draft *draft, const char *task, const ckit_event *event)
+{
+    const ckit_candidate *beaten = &event->candidates[event->number], *dearest = beaten - 1;
+
+    ckit_draft_add(draft, "chose ");
+    ckit_draft_add_plain(draft, dearest->name);
+    if (event->number > 1)
+        ckit_draft_add(draft, " and %" PRId64 " more", event->number - 1);
+    ckit_draft_add(draft, " for %s at price %.4g", task, dearest->price);
+    if (!beaten->priced)
+        return;
+    ckit_draft_add(draft, ", against %.4g from ", beaten->price);
+    ckit_draft_add_plain(draft, beaten->name);
+}
+
 static void add_why_stopped(struct draft *draft, struct output *output, const struct ledger *ledger,
                             const ckit_event *event)
 {
@@ -77,6 +93,9 @@ static void add_work(struct draft *draft, struct output *output, const struct le
     switch (event->kind) {
     case CKIT_EVENT_WANTED:
         ckit_draft_add(draft, "wanted %s because %s", task, ckit_output_term(output, event->value));
+        return;
+    case CKIT_EVENT_CHOICE:
+        add_choice(draft, task, event);
         return;
     case CKIT_EVENT_ACTION:
         ckit_draft_add(draft, "started %s", task);

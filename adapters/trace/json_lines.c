@@ -50,9 +50,11 @@ static const struct {
     uint32_t bit;
     const char *name;
 } flag_names[] = {
-    {CKIT_OWNED, "owned"},       {CKIT_GOAL, "goal"},       {CKIT_DESIRE, "desire"},
-    {CKIT_ESCALATE, "escalate"}, {CKIT_ONCE, "once"},       {CKIT_PREFER, "prefer"},
-    {CKIT_TOGETHER, "together"}, {CKIT_TO_ROLE, "to_role"}, {CKIT_RESERVE, "reserve"},
+    {CKIT_OWNED, "owned"},       {CKIT_GOAL, "goal"},
+    {CKIT_DESIRE, "desire"},     {CKIT_ESCALATE, "escalate"},
+    {CKIT_ONCE, "once"},         {CKIT_PREFER, "prefer"},
+    {CKIT_TOGETHER, "together"}, {CKIT_TO_ROLE, "to_role"},
+    {CKIT_RESERVE, "reserve"},   {CKIT_FOR_OBSERVERS, "for_observers"},
 };
 
 /* Jansson takes a NULL container or value as a failure, so nothing else here needs to check. */
@@ -230,9 +232,6 @@ static void put_work(struct output *output, json_t *line, const ckit_event *even
             json_pack("[II]", (json_int_t)event->share.k, (json_int_t)event->share.n));
     if (event->by)
         put(output, line, "by", from_term(output, event->by));
-    for (size_t i = 0; i < sizeof flag_names / sizeof *flag_names; i++)
-        if (event->flags & flag_names[i].bit)
-            put(output, line, flag_names[i].name, json_true());
     put_id(output, line, "work", event->work);
     put_id(output, line, "placement", event->placement);
     put_id(output, line, "parent", event->parent);
@@ -284,6 +283,9 @@ void ckit_json_event(struct output *output, const ckit_event *event)
         put(output, line, names->value, from_term(output, event->value));
     if (event->work)
         put_work(output, line, event);
+    for (size_t i = 0; i < sizeof flag_names / sizeof *flag_names; i++)
+        if (event->flags & flag_names[i].bit)
+            put(output, line, flag_names[i].name, json_true());
     if (names->number)
         put(output, line, names->number, json_integer(event->number));
     put_text(output, line, names->peer, event->peer);

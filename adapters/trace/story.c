@@ -19,6 +19,8 @@ static bool is_worth_a_line(const ckit_event *event)
     case CKIT_EVENT_WAITING:
     case CKIT_EVENT_ISSUED:
         return false;
+    case CKIT_EVENT_CHOICE:
+        return event->rule == CKIT_RULE_PRICE && event->candidate_count > (size_t)event->number;
     case CKIT_EVENT_REPORTED:
         return is_own_end(event);
     case CKIT_EVENT_ENDED:

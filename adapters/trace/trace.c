@@ -27,9 +27,12 @@ struct ckit_trace {
     struct moment moment;
 };
 
-/* Movement, and the building of the first hierarchy, would bury what happens. */
+/* Movement, the roles' own questions and the building of the first hierarchy would bury the rest.
+ */
 static bool is_detail(const ckit_trace *trace, const ckit_event *event)
 {
+    if (event->kind == CKIT_EVENT_ANSWER)
+        return !(event->flags & CKIT_FOR_OBSERVERS);
     if (event->kind == CKIT_EVENT_JOINED)
         return trace->stage == SETTING_UP;
     return event->kind == CKIT_EVENT_NOTE && strcmp(event->name, "move") == 0;

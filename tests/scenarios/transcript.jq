@@ -10,7 +10,7 @@ if .event == "issued" and (.to_role or .reserve | not) then
 elif .event == "started" then line(.agent; "started \(.task)\(share)")
 elif .event == "share" then line(.agent; "shares \(.task)\(share)")
 elif .event == "ended" then line(.agent; "ended \(.task) \(.outcome)")
-elif .event == "answer" then
+elif .event == "answer" and .for_observers then
     line(.agent; "asked \(.ask): \(if .facts == {} then .holds else facts end)")
 elif .event == "joined" and .t > 0 then line(.agent; "joined \(.group)")
 elif .event == "join_refused" then line(.agent; "refused by \(.group)")

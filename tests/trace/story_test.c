@@ -35,6 +35,41 @@ Test(story, tells_who_was_displaced_and_why_with_a_team_on_one_line)
                  "   25.0s  R1, R2 started sweep\n");
 }
 
+Test(story, shows_the_price_that_decided_a_choice)
+{
+    assert_story("agents:\n"
+                 "  site: {members: [A, B, C], goals: [{do: dig(1)}, {do: dig(2)}, {do: dig(3)}]}\n"
+                 "  A: {actions: {dig: {takes: forever}}}\n"
+                 "  B: {actions: {dig: {takes: forever, price: 7}}}\n"
+                 "  C: {actions: {dig: {takes: forever, price: 2.5}}}\n",
+                 "    0.0s  site chose C for dig(1) at price 2.5, against 7 from B\n"
+                 "    0.0s  site chose B for dig(2) at price 7\n"
+                 "    0.0s  C started dig(1)\n"
+                 "    0.0s  B started dig(2)\n"
+                 "    0.0s  A started dig(3)\n");
+}
+
+static void ignore_answer(ckit_role *role, const ckit_answer *answer, void *context)
+{
+    (void)role;
+    (void)answer;
+    (void)context;
+}
+
+Test(story, leaves_out_what_a_role_asks_for_itself)
+{
+    ckit *kit = begin_recording(CKIT_TRACE_STORY);
+    ckit_role *role = ckit_role_create(ckit_agent_create(kit, "A", NULL), NULL);
+
+    ckit_ask(role, ckit_parse(kit, "private"), NULL, ignore_answer, NULL);
+    ckit_ask(role, ckit_parse(kit, "public"), NULL, NULL, NULL);
+
+    const char *story = end_recording(NULL);
+
+    assert_has(story, "A asked public: no\n");
+    assert_lacks(story, "private");
+}
+
 Test(story, counts_a_crowd_that_it_does_not_name)
 {
     assert_story("agents:\n"

@@ -8,7 +8,7 @@ typedef struct ckit_trace ckit_trace;
 
 typedef enum ckit_trace_form {
     CKIT_TRACE_STORY, /* sentences, with control characters escaped */
-    CKIT_TRACE_MAIN,  /* JSON: work, answers, changes of membership, and notes but movement */
+    CKIT_TRACE_MAIN,  /* JSON: work, membership, notes but movement, and answers for observers */
     CKIT_TRACE_FULL,  /* JSON: every event */
 } ckit_trace_form;
 
