@@ -31,6 +31,22 @@ Test(invariants, hold_through_storms)
     cr_expect_geq(total.answers_compared, 100);
 }
 
+static void play_crowded(struct scenario *scenario, uint64_t seed)
+{
+    scenario->crowded = true;
+    scenario->features = (scenario->features | WORK | TEAMS) & ~(unsigned)KNOWLEDGE;
+    play_and_count(scenario, seed);
+}
+
+Test(invariants, survive_a_crowd)
+{
+    if (!for_each_seed(500, play_crowded))
+        return;
+    cr_expect_geq(total.preemptions, 1000);
+    cr_expect_geq(total.team_changes, 1000);
+    cr_expect_geq(total.refusals, 1000);
+}
+
 /* Both kits are alive at once, so that an order that depends on addresses differs between them. */
 static void play_twice(struct scenario *scenario, uint64_t seed)
 {

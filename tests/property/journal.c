@@ -142,6 +142,8 @@ void journal_observe(const ckit_event *event, void *context)
     if (scenario->dump)
         puts(line.text);
     count(&scenario->tally, event);
+    if (event->kind == CKIT_EVENT_WANTED && event->flags & CKIT_TOGETHER)
+        note_together(scenario, event->parent);
     /* An ask may be answered while the hook that it has caused is still filling. */
     if (scenario->model && event->kind != CKIT_EVENT_HOOK)
         checker_observe(event, scenario->model);

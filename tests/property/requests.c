@@ -35,7 +35,7 @@ void on_report(ckit_role *role, const ckit_report *report, void *context)
     if (report->outcome == CKIT_DONE && ckit_arity(report->by) == 0)
         fail(scenario, "request %" PRIu64 " is done by nobody", request->id);
     if (request->serves && request->player->role)
-        step_ended(request->serves, report->outcome);
+        step_ended(request->serves, report);
     if (scenario->stormy && has(scenario, REENTRY) && chance(scenario, 40))
         change_something(scenario);
 }

@@ -2,15 +2,20 @@
  * actions of its own; and, in a storm, fail, refuse, and be slow to stop or to name a price. */
 #include "scenario.h"
 
+#include <math.h>
 #include <string.h>
 
 /* An instruction that a role holds or is pricing. */
 struct duty {
     struct duty *next;
     struct player *player;
-    ckit_id id, timer;
+    ckit_id id, work, timer;
+    ckit_share share;
+    bool is_whole; /* it serves no other instruction, whose share it would inherit */
     const struct task *task;
     size_t steps_taken;
+    bool together;
+    unsigned helpers;     /* a bit for each agent that has done one of its steps */
     ckit_outcome outcome; /* that the timer reports */
     bool stopping, finished;
 };
@@ -32,6 +37,8 @@ enum { PLAIN_TASKS = 4 };
 
 const char *some_task_name(struct scenario *scenario)
 {
+    if (scenario->crowded && chance(scenario, 85))
+        return chance(scenario, 70) ? "guard" : "haul";
     return tasks[below(scenario, has(scenario, SERVING) ? COUNT_OF(tasks) : PLAIN_TASKS)].name;
 }
 
@@ -92,14 +99,34 @@ static void take_step(ckit *kit, void *context)
         finish_after(duty, 0, CKIT_CANCELLED);
 }
 
-void step_ended(struct duty *duty, ckit_outcome outcome)
+void note_together(struct scenario *scenario, ckit_id instruction)
+{
+    for (struct duty *duty = scenario->duties; duty; duty = duty->next)
+        duty->together = duty->together || duty->id == instruction;
+}
+
+static void check_helpers(struct duty *duty, const ckit_term *by)
+{
+    unsigned helpers = 0;
+
+    for (size_t i = 0; i < ckit_arity(by); i++)
+        helpers |= 1U << (*ckit_name(ckit_arg(by, i)) - *agent_name(0));
+    if (duty->together && duty->helpers && helpers & ~duty->helpers)
+        fail(duty->player->scenario, "the actions for instruction %llu do not stay together",
+             (unsigned long long)duty->id);
+    duty->helpers = helpers;
+}
+
+void step_ended(struct duty *duty, const ckit_report *report)
 {
     if (duty->stopping || duty->finished)
         return;
-    if (outcome == CKIT_DONE)
-        later(duty, some_time(duty->player->scenario), take_step);
-    else
+    if (report->outcome != CKIT_DONE) {
         finish_after(duty, 0, CKIT_FAILED);
+        return;
+    }
+    check_helpers(duty, report->by);
+    later(duty, some_time(duty->player->scenario), take_step);
 }
 
 static struct duty *new_duty(struct player *player, const ckit_role *role, ckit_id id)
@@ -125,10 +152,35 @@ static struct duty *held_duty(struct player *player, ckit_id id)
     return NULL;
 }
 
-static void check_share(struct scenario *scenario, ckit_share share)
+static bool is_at_work(const struct duty *duty)
 {
-    if (share.k < 1 || share.k > share.n)
-        fail(scenario, "a role is given the share %u of %u", share.k, share.n);
+    return duty->player->role && !duty->stopping && !duty->finished;
+}
+
+/* Whether the duty's share begins where the whole does, or where another's ends. */
+static bool follows_another(const struct duty *duties, const struct duty *duty)
+{
+    for (const struct duty *other = duties; other; other = other->next)
+        if (other->work == duty->work && is_at_work(other) &&
+            other->share.k * duty->share.n == (duty->share.k - 1) * other->share.n)
+            return true;
+    return duty->share.k == 1;
+}
+
+/* Only for endless tasks, because members that are done leave gaps. */
+void check_shares(struct scenario *scenario)
+{
+    for (const struct duty *duty = scenario->duties; duty; duty = duty->next) {
+        double covered = 0;
+
+        if (!is_at_work(duty) || !duty->is_whole || !duty->task->endless)
+            continue;
+        for (const struct duty *other = scenario->duties; other; other = other->next)
+            covered += other->work == duty->work && is_at_work(other) ? 1.0 / other->share.n : 0;
+        if (fabs(covered - 1) > 1e-9 || !follows_another(scenario->duties, duty))
+            fail(scenario, "the shares of %s (work %llu) do not tile it", duty->task->name,
+                 (unsigned long long)duty->work);
+    }
 }
 
 static void on_instruct(ckit_role *role, const ckit_instruction *instruction, void *context)
@@ -144,7 +196,9 @@ static void on_instruct(ckit_role *role, const ckit_instruction *instruction, vo
     duty->task = tasks;
     while (strcmp(duty->task->name, ckit_name(instruction->task)) != 0)
         duty->task++;
-    check_share(scenario, instruction->share);
+    duty->work = instruction->work;
+    duty->share = instruction->share;
+    duty->is_whole = !has(scenario, SERVING) || ckit_as_int(ckit_arg(instruction->task, 0)) == 0;
     if (chance(scenario, 10))
         ckit_progress(role, duty->id, ckit_int(scenario->kit, 1));
     if (misbehaves(scenario, FAILURES, 15))
@@ -186,11 +240,11 @@ static void on_kill(ckit_role *role, ckit_id instruction, void *context)
 
 static void on_share(ckit_role *role, ckit_id instruction, ckit_share share, void *context)
 {
-    struct player *player = context;
+    struct duty *duty = held_duty(context, instruction);
 
     (void)role;
-    if (held_duty(player, instruction))
-        check_share(player->scenario, share);
+    if (duty)
+        duty->share = share;
 }
 
 static void quote(ckit *kit, void *context)

@@ -57,7 +57,8 @@ struct scenario {
     ckit *kit;
     uint64_t random;
     unsigned features;
-    bool stormy; /* while it is not, nothing changes and roles neither fail nor refuse */
+    bool stormy;  /* while it is not, nothing changes and roles neither fail nor refuse */
+    bool crowded; /* few kinds of task and many teams, so that all work competes */
     bool dump;
     size_t agent_count;
     ckit_agent *agents[MAX_AGENTS];
@@ -114,7 +115,11 @@ void replace_agent(struct player *player);
 extern const ckit_role_table role_table;
 const char *some_task_name(struct scenario *scenario);
 /* Tells a planner that one of its actions is over. */
-void step_ended(struct duty *duty, ckit_outcome outcome);
+void step_ended(struct duty *duty, const ckit_report *report);
+/* Tells the planner that holds `instruction` that its actions are bound to one another. */
+void note_together(struct scenario *scenario, ckit_id instruction);
+/* Checks, on a calm kit, that the shares that roles were last told tile each task. */
+void check_shares(struct scenario *scenario);
 
 /* ---- requests.c ---- */
 

@@ -80,6 +80,7 @@ static void calm(struct scenario *scenario)
     work_events = scenario->tally.work_events;
     if (!scenario->failure[0])
         require(scenario, ckit_sim_check_calm(scenario->kit) == CKIT_OK, "once calm");
+    check_shares(scenario);
     run_for(scenario, SETTLING_TIME);
     if (scenario->tally.work_events != work_events)
         fail(scenario, "placements change after the simulation has run out of things to do");
