@@ -47,6 +47,11 @@ static collection *innermost(builder *tree)
     return tree->depth ? &tree->open[tree->depth - 1] : NULL;
 }
 
+static bool is_in_flow(const builder *tree)
+{
+    return tree->depth > 0 && tree->open[tree->depth - 1].flow;
+}
+
 /* ---- Limits ---- */
 
 static bool count_values(builder *tree, const ckit_config *place, size_t count)
@@ -313,18 +318,33 @@ static bool is_at_end(const builder *tree, yaml_mark_t mark)
     return mark.line > end.line || (mark.line == end.line && mark.column >= end.column);
 }
 
-static bool is_indented_by_tab(const builder *tree, size_t line)
+/* Names a slip on a line, counted from 1, that libyaml would describe only by its effect. */
+static bool report_slip(builder *tree, size_t line)
 {
-    const char *start = tree->text;
-    for (; start && line > 0; line--)
+    const char *start = line ? tree->text : NULL;
+    for (size_t i = 1; start && i < line; i++)
         start = (start = strchr(start, '\n')) ? start + 1 : NULL;
-    return start && start[strspn(start, " ")] == '\t';
+    if (!start)
+        return false;
+    const char *at = start + strspn(start, " "), *slip = NULL;
+    const char *colon = at + strcspn(at, ":\n");
+    if (*at == '\t' && !is_in_flow(tree))
+        slip = "a tab indents this line; use spaces";
+    else if (strncmp(at, "//", 2) == 0)
+        slip = "a comment starts with #, and not with //";
+    else if (strncmp(at, "```", 3) == 0)
+        slip = "this is a Markdown fence; remove the line";
+    else if (strncmp(colon, ":\xc2\xa0", 3) == 0)
+        slip = "a no-break space follows this key's colon; use a plain space";
+    if (slip)
+        mission_error_at(tree->mission, line, (size_t)(at - start) + 1, "%s", slip);
+    return slip != NULL;
 }
 
 static void report_cut_off(builder *tree, const yaml_parser_t *parser)
 {
     const collection *inside = innermost(tree);
-    if (parser->error == YAML_PARSER_ERROR && inside && inside->flow)
+    if (parser->error == YAML_PARSER_ERROR && is_in_flow(tree))
         ckit_mission_error(tree->mission, &inside->node,
                            "the file ends before this %c is closed; is it cut off?",
                            inside->node.kind == CKIT_CONFIG_MAP ? '{' : '[');
@@ -339,14 +359,14 @@ static void report_syntax(builder *tree, const yaml_parser_t *parser)
 {
     const collection *inside = innermost(tree);
     size_t line = parser->problem_mark.line + 1, column = parser->problem_mark.column + 1;
-    if (inside && inside->flow)
+    if (report_slip(tree, line - 1) || report_slip(tree, line))
+        return;
+    if (is_in_flow(tree))
         mission_error_at(tree->mission, line, column,
                          "%s in the %s that opens on line %u; close it or, if a term here has a "
                          "comma, a bracket or a leading ?, the term needs quotes",
                          parser->problem, inside->node.kind == CKIT_CONFIG_MAP ? "{...}" : "[...]",
                          inside->node.line);
-    else if (is_indented_by_tab(tree, line - 1))
-        mission_error_at(tree->mission, line, column, "a tab indents this line; use spaces");
     else if (parser->context)
         mission_error_at(tree->mission, line, column,
                          "%s %s that starts on line %zu; check the indentation and the quotes",

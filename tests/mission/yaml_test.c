@@ -143,6 +143,9 @@ Test(yaml, other_broken_syntax_has_its_cause)
 {
     assert_mistake("agents: {}\n---\nagents: {}\n", "2:1:", "second document");
     assert_mistake("agents:\n\ta: {}\n", "2:1:", "tab");
+    assert_mistake("ckit:\xc2\xa0\x31\nagents: {}\n", "1:1:", "no-break space");
+    assert_mistake("```yaml\nagents: {}\n```\n", "1:1:", "Markdown fence");
+    assert_mistake("// crew\n{\"agents\": {}}\n", "1:1:", "comment starts with #");
     assert_mistake("agents:\n  caf\xe9: {}\n", "2:", "UTF-8");
     assert_mistake("agents:\n  a: {slots:2}\n", "2:7:", "space after the colon");
     assert_mistake("agents:\n  a: !robot {}\n", "2:6:", "unknown tag !robot");
