@@ -230,6 +230,11 @@ static void ration_spares(struct shortlist *list)
     uint32_t kept = 0;
     bool changed = false;
 
+    TREE_EACH (reservation, &list->work->instructions, struct instruction, in_work) {
+        const struct instruction *promised = team_promise(reservation);
+        if (promised)
+            team_lend(promised->work);
+    }
     for (uint32_t i = 0; i < list->options.count; i++) {
         struct option option = list->options.items[i];
         bool could_be_chosen = changed || kept < list->wanted;

@@ -241,11 +241,10 @@ void execution_detach(struct link *link, const char *reason)
             if (work->link == link)
                 work_end(work, ending, true);
     }
-    if (link->side == LINK_TO_SUPERIOR) {
-        LIST_EACH (desire, &link->instructions, struct instruction, in_link)
-            instruction_stop(desire, ending);
+    LIST_EACH (instruction, &link->instructions, struct instruction, in_link)
+        instruction_stop(instruction, ending);
+    if (link->side == LINK_TO_SUPERIOR)
         waiting_wake_all(arbitrator);
-    }
 }
 
 void execution_close(struct link *link)

@@ -198,7 +198,7 @@ bool owner_will_wait(struct work *work)
 
     if (work->declined || (work->kind == WORK_ACTION && !offered))
         return false;
-    work->owner->parked = true;
+    work->owner->between_tries = true;
     owner_explain(work, offered ? WAITING_FOR_CAPACITY : WAITING_FOR_OFFERS);
     return true;
 }
@@ -207,10 +207,9 @@ bool owner_will_wait(struct work *work)
  */
 void owner_resume(struct work *work)
 {
-    if (work->owner->parked && work->refusals > 0 &&
+    if (work->owner->between_tries && work->refusals > 0 &&
         work->refused_epoch != work->arbitrator->execution.epoch)
         regards_forget(work, FORGET_REFUSALS);
-    work->owner->parked = false;
 }
 
 /* ---- Moving ---- */
@@ -260,7 +259,7 @@ static void start_over(struct work *work)
     work->told = TOLD_NOTHING;
     work->done = 0;
     work->charge.placement = next_serial(work->arbitrator->context);
-    work->owner->parked = true;
+    work->owner->between_tries = true;
     work->owner->moving = false;
     work->owner->reason = WAITING_UNSAID;
     ending_release(store, &work->end);

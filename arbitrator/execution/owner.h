@@ -31,7 +31,8 @@ struct owner {
     bool escalate, upward;
     struct deadline timeout, rest;
     enum waiting_reason reason;
-    bool parked, moving;
+    bool between_tries; /* nobody has been asked since it last came to nothing */
+    bool moving;        /* it has reserved the constituent that it prefers */
 
     struct instruction *serves;
     struct list_node serving;

@@ -17,25 +17,37 @@ static struct line line_for(const struct work *work)
 
     if (work->charge.hold || work_escalates(work))
         return (struct line){.kind = LINE_PECULIAR};
-    if (!work_is_owned(work) || work_strength(work) > 0 || work->started)
+    if (!work_is_owned(work) || !owner->between_tries ||
+        (owner->reason != WAITING_FOR_CAPACITY && owner->reason != WAITING_FOR_OFFERS))
         return (struct line){.kind = LINE_BLOCKED};
     if (work->kind == WORK_GOAL)
         return (struct line){.only = owner->actuator, .kind = LINE_GOALS};
     return (struct line){.only = owner->actuator, .actor = owner->actor, .kind = LINE_ACTIONS};
 }
 
+static bool has_room_below(const struct trade *trade, int32_t priority)
+{
+    TREE_EACH (listing, &trade->listings, struct listing, node)
+        for (enum tier tier = TIER_ROLES; tier <= TIER_MEMBERS; tier++) {
+            const struct offer *best =
+                TREE_FIRST(&listing->pools[tier].offers, struct offer, in_pool);
+            if (best && best->advert.level < priority && !best->engaged)
+                return true;
+        }
+    return trade->arbitrator->execution.surplus_teams.first != NULL;
+}
+
 /* Whether a try can have failed for a reason that need not hold for the next in line. */
 static bool is_peculiar(const struct work *work)
 {
-    return work->refusals > 0 || (work->owner && work->owner->serves) ||
-           trade_is_selective(work->trade);
+    return (work->refusals > 0 || (work->owner && work->owner->serves) ||
+            trade_is_selective(work->trade)) &&
+           has_room_below(work->trade, work->charge.priority);
 }
 
-static void wait_in_line(struct work *work, bool blocked)
+static void wait_in_line(struct work *work)
 {
-    bool for_preferred = blocked && work->owner && work->owner->prefer;
-
-    ticket_wait(&work->ticket, line_for(work), for_preferred || is_peculiar(work));
+    ticket_wait(&work->ticket, line_for(work), is_peculiar(work));
 }
 
 static void fall_short(struct work *work)
@@ -46,7 +58,12 @@ static void fall_short(struct work *work)
         pricing_answer(work, NULL);
     } else if (fresh && work_is_owned(work) && owner_will_wait(work)) {
         regards_forget(work, FORGET_QUOTES);
-        wait_in_line(work, false);
+        wait_in_line(work);
+    } else if (work->kind == WORK_DESIRED && !work->started && work->instructions.root) {
+        /* With those released it starts afresh, and can still be passed up. */
+        TREE_EACH (instruction, &work->instructions, struct instruction, in_work)
+            instruction_stop(instruction, (struct ending){.outcome = CKIT_CANCELLED});
+        ticket_leave_line(&work->ticket);
     } else {
         outcome_fall_short(work, fresh);
     }
@@ -68,20 +85,15 @@ static bool fill(struct work *work)
     if (result == RECRUIT_SHORT)
         fall_short(work);
     else if (result == RECRUIT_BLOCKED)
-        wait_in_line(work, true);
+        wait_in_line(work);
     else
         ticket_leave_line(&work->ticket);
+    if (work->owner && (result == RECRUITED || result == RECRUIT_PRICING))
+        work->owner->between_tries = false;
     return result == RECRUITED && !work->ending;
 }
 
 /* ---- Committing ---- */
-
-static struct instruction *still_to_spare(const struct instruction *reservation)
-{
-    struct instruction *spared =
-        instruction_find(reservation->work->arbitrator, reservation->issue.spared);
-    return spared && instruction_is_active(spared) ? spared : NULL;
-}
 
 /* Releases any reservation of a member that its team can no longer spare. */
 static bool spares_are_sure(struct work *work)
@@ -89,8 +101,7 @@ static bool spares_are_sure(struct work *work)
     bool sure = true;
 
     TREE_EACH (reservation, &work->instructions, struct instruction, in_work) {
-        const struct instruction *spared =
-            reservation->state == INSTRUCTION_RESERVED ? still_to_spare(reservation) : NULL;
+        const struct instruction *spared = team_promise(reservation);
         if (spared && !team_lend(spared->work) &&
             spared->work->charge.priority >= work->charge.priority) {
             instruction_stop(reservation, (struct ending){.outcome = CKIT_CANCELLED});
@@ -107,7 +118,7 @@ static void commit(struct work *work)
         if (reservation->state != INSTRUCTION_RESERVED)
             continue;
 
-        struct instruction *spared = still_to_spare(reservation);
+        struct instruction *spared = team_promise(reservation);
         if (spared && spared->work->surplus > 0)
             instruction_stop(spared,
                              ending_displaced_by(store_of(work->arbitrator), &work->charge));

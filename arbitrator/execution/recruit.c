@@ -146,7 +146,10 @@ enum recruiting recruit_minimum(struct work *work)
         if (all < work->team.min)
             work->team.min = all;
     }
-    return work_strength(work) >= work->team.min ? RECRUITED : recruit_from(work, TIER_MEMBERS);
+    if (work_strength(work) < work->team.min)
+        return recruit_from(work, TIER_MEMBERS);
+    work_touch(work); /* those that are left may all be done */
+    return RECRUITED;
 }
 
 enum recruiting recruit_idle(struct work *work)

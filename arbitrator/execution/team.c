@@ -1,6 +1,8 @@
 /* Shares and surplus. */
 #include "execution/team.h"
 
+#include "execution/owner.h"
+
 void team_reshare(struct work *work)
 {
     list_add(&work->arbitrator->execution.reshared_works, &work->reshared);
@@ -68,11 +70,23 @@ struct instruction *team_sparing(const struct offer *offer, const struct work *s
         const struct work *team = instruction->work;
         bool running =
             instruction->state == INSTRUCTION_ACCEPTED || instruction->state == INSTRUCTION_STARTED;
-        if (running && team != seeker && team->surplus > 0 &&
+        /* A goal would take back the member that it prefers, and so on for ever. */
+        bool preferred = team->kind == WORK_GOAL && team->owner->prefer == offer->link->peer;
+        if (running && !preferred && team != seeker && team->surplus > 0 &&
             offer->advert.level <= team->charge.priority)
             return instruction;
     }
     return NULL;
+}
+
+struct instruction *team_promise(const struct instruction *reservation)
+{
+    if (reservation->state > INSTRUCTION_RESERVED)
+        return NULL;
+
+    struct instruction *spared =
+        instruction_find(reservation->work->arbitrator, reservation->issue.spared);
+    return spared && instruction_is_active(spared) ? spared : NULL;
 }
 
 bool team_lend(struct work *team)

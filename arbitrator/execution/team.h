@@ -19,6 +19,9 @@ void team_recount(struct work *work);
  * could do without it; or NULL. */
 struct instruction *team_sparing(const struct offer *offer, const struct work *seeker);
 
+/* The instruction that is to be given up for a reservation, if it is still running; or NULL. */
+struct instruction *team_promise(const struct instruction *reservation);
+
 /* While members are being picked: counts one against the team's surplus, if any is left. */
 bool team_lend(struct work *team);
 void teams_recall_loans(struct arbitrator *arbitrator);

@@ -72,7 +72,7 @@ bool work_is_held(const struct arbitrator *arbitrator, ckit_id placement)
 {
     TREE_EACH_EQUAL (work, &arbitrator->execution.placements, &placement, placement_order,
                      struct work, by_placement)
-        if (!work->ending)
+        if (!work->ending || !work->reserving) /* a reservation that is being released is none */
             return true;
     return false;
 }
