@@ -30,6 +30,7 @@ enum instruction_state {
 /* What an instruction is sent with, beyond its work's charge. */
 struct terms_of_issue {
     bool reserve, idle_only;
+    bool moving;    /* the reservation of a running goal at the constituent that it prefers */
     ckit_id yields; /* the work that gives way */
     ckit_id spared; /* the instruction of that work, if a team here is to give it up */
 };

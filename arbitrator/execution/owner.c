@@ -229,7 +229,6 @@ void owner_arrive(struct work *work, const struct link *preferred)
     if (role || work->alone)
         work->team = role ? (ckit_team){1, 1} : trade_team(work->trade, 1);
     work->alone = role;
-    work->owner->moving = false;
 }
 
 /* ---- Ending ---- */
@@ -260,7 +259,6 @@ static void start_over(struct work *work)
     work->done = 0;
     work->charge.placement = next_serial(work->arbitrator->context);
     work->owner->between_tries = true;
-    work->owner->moving = false;
     work->owner->reason = WAITING_UNSAID;
     ending_release(store, &work->end);
     ending_release(store, &work->setback);

@@ -32,7 +32,6 @@ struct owner {
     struct deadline timeout, rest;
     enum waiting_reason reason;
     bool between_tries; /* nobody has been asked since it last came to nothing */
-    bool moving;        /* it has reserved the constituent that it prefers */
 
     struct instruction *serves;
     struct list_node serving;

@@ -130,10 +130,12 @@ static void commit(struct work *work)
  * that starts, unless the team has room for both. Returns whether the way is clear. */
 static bool make_room(struct work *work)
 {
-    const struct link *link = link_find(&work->arbitrator->constituents, work->owner->prefer);
-    const struct instruction *reservation = link ? instruction_on(work, link) : NULL;
+    const struct link *link = NULL;
 
-    if (!reservation || reservation->state != INSTRUCTION_RESERVED || !work->owner->moving)
+    TREE_EACH (reservation, &work->instructions, struct instruction, in_work)
+        if (reservation->issue.moving && reservation->state == INSTRUCTION_RESERVED)
+            link = reservation->link;
+    if (!link)
         return true;
 
     uint32_t most = work->alone || link->side == LINK_TO_ROLE ? 1 : work->team.max;
@@ -156,7 +158,7 @@ static void settle_reservations(struct work *work)
         return;
     if (work->reserving)
         outcome_tell_issuer(work);
-    else if (spares_are_sure(work) && (!work->owner || !work->owner->prefer || make_room(work)))
+    else if (spares_are_sure(work) && make_room(work))
         commit(work);
 }
 
@@ -180,8 +182,11 @@ static bool could_move(const struct work *work)
         work->count[INSTRUCTION_SENT] > 0 || work->count[INSTRUCTION_STOPPING] > 0)
         return false;
 
-    const struct link *link = link_find(&work->arbitrator->constituents, work->owner->prefer);
-    return !link || !instruction_on(work, link);
+    TREE_EACH_EQUAL (link, &work->arbitrator->constituents, work->owner->prefer, link_name_order,
+                     struct link, node)
+        if (instruction_on(work, link))
+            return false;
+    return true;
 }
 
 static void review_tickets(struct work *work)
@@ -226,7 +231,7 @@ static void move(struct work *work)
     struct ticket *ticket = work->moving;
 
     if (could_move(work) && recruit_preferred(work) == RECRUITED) {
-        work->owner->moving = true;
+
         review_tickets(work);
     } else {
         ticket_wait(ticket, ticket->line, is_peculiar(work) || work->team.max > 1 || work->alone);

@@ -15,6 +15,7 @@ static void send_to(struct work *work, const struct option *option, bool reserve
     struct terms_of_issue issue = {
         .reserve = reserve || option->spared,
         .idle_only = option->candidate.displaces == CKIT_IDLE && !work->pinned,
+        .moving = reserve && work_strength(work) >= work->team.min,
         .yields = option->yields ? work->charge.yields : 0,
     };
 
