@@ -2,6 +2,8 @@
  * order of trying would succeed, and no wherever it cannot tell. */
 #include "model.h"
 
+#include <string.h>
+
 static bool is_part_of(const struct model_job *job, const struct model_job *whole)
 {
     while (job && job != whole)
@@ -90,6 +92,12 @@ static bool could_join(const struct model_request *request, const struct model_a
            model_agent_could_take(request, member);
 }
 
+/* Work keeps the member that it prefers, or it would move straight back to it. */
+static bool is_preferred(const struct model_job *team, const struct model_job *part)
+{
+    return team->actuator && strcmp(team->actuator, part->holder->name) == 0;
+}
+
 /* How many members `team` can give up that could take the task then, and not otherwise. The rule
  * may spend the team's surplus on members that could have taken it anyway. */
 static size_t count_spares(const struct model_request *request, const struct model_job *team,
@@ -107,7 +115,7 @@ static size_t count_spares(const struct model_request *request, const struct mod
         freed.given_up = part;
         if (could_join(request, part->holder, needed))
             kept++;
-        else
+        else if (!is_preferred(team, part))
             spares += could_join(&freed, part->holder, needed);
     }
     if (kept >= team->children.count)

@@ -87,17 +87,9 @@ static void end_job(struct checker *checker, struct model_job *job)
     free(job);
 }
 
-static void note_together(const struct checker *checker, struct model_job *job)
-{
-    struct model_action *served = model_action(checker, job->serves);
-
-    job->flags |= CKIT_TOGETHER;
-    if (served)
-        served->together = true;
-}
-
 static void on_wanted(struct checker *checker, const ckit_event *event)
 {
+    struct model_action *served = model_action(checker, event->parent);
     struct model_job *wish;
 
     if (find_job(checker, 0, event->work)) {
@@ -111,8 +103,8 @@ static void on_wanted(struct checker *checker, const ckit_event *event)
     wish->role = model_role(checker, event->agent, event->role);
     wish->actuator = model_copy(checker, event->name);
     wish->serves = event->parent;
-    if (event->flags & CKIT_TOGETHER)
-        note_together(checker, wish);
+    if (served && event->flags & CKIT_TOGETHER)
+        served->together = true;
 }
 
 static void on_waiting(const struct checker *checker, const ckit_event *event)
@@ -145,8 +137,7 @@ static void attach(struct checker *checker, struct model_job *job, struct model_
         return;
     job->parent = parent;
     parent->explained = parent->resting = false;
-    if (job->flags & CKIT_TOGETHER)
-        note_together(checker, parent);
+    job->flags |= parent->flags & CKIT_TOGETHER;
 }
 
 static void on_issued(struct checker *checker, const ckit_event *event)
@@ -155,7 +146,7 @@ static void on_issued(struct checker *checker, const ckit_event *event)
     struct model_job *job = find_job(checker, event->id, event->work);
 
     if (job && job->flags & CKIT_RESERVE && !(event->flags & CKIT_RESERVE)) {
-        job->flags = event->flags;
+        job->flags &= ~(uint32_t)CKIT_RESERVE;
         return;
     }
     if (job) {

@@ -132,3 +132,14 @@ Test(desires, a_superior_reads_desires_and_intentions_as_facts)
     settle();
     expect_text(heard->removed, "desires(A, fly)=true");
 }
+
+Test(desires, one_goes_on_up_when_a_superior_falls_short_after_reserving)
+{
+    struct body *far = worker("far", top, "tow"), *shared = worker("shared", group, "tow");
+
+    assert_ok(ckit_add_member(agent("H", group)->agent, shared->agent));
+    team(group, "tow", 2, 2);
+    desire("tow");
+    settle();
+    expect_text(doing(far), "tow");
+}

@@ -217,3 +217,62 @@ Test(teams, a_member_of_two_parts_of_a_team_counts_once)
     run(600);
     cr_expect_eq(new_messages(), 0, "it keeps trying though nothing has changed");
 }
+
+Test(teams, one_of_all_ends_when_those_that_are_left_are_done)
+{
+    struct wish *wish = act(group, "lift", 0);
+
+    team(group, "lift", CKIT_ALL, CKIT_ALL);
+    a->takes = b->takes = 1;
+    c->takes = 5;
+    c->outcome = CKIT_REFUSED;
+    run(2);
+    ckit_role_destroy(a->role);
+    run(60);
+    cr_expect_eq(wish->reports, 1);
+}
+
+Test(teams, a_member_that_rejoins_while_it_is_stopping_does_not_run_the_work_twice)
+{
+    struct body *second = role(a->agent, "second", 0);
+
+    team(group, "lift", 1, CKIT_ALL);
+    a->stops_in = 2;
+    act(group, "lift", 0);
+    settle();
+    offer(second, "lift", (ckit_offer_options){0});
+    assert_ok(ckit_leave(a->agent, "G"));
+    assert_ok(ckit_join(a->agent, "G", NULL, NULL));
+    run(1);
+    cr_expect_eq(second->starts, 0);
+    settle();
+    cr_expect_eq(a->starts + second->starts, 2);
+}
+
+Test(teams, a_preferred_member_is_not_passed_back_and_forth)
+{
+    team(group, "lift", 1, 2);
+    assert_ok(ckit_withdraw(c->role, term("lift")));
+    goal_with(group, "rest", (ckit_goal_options){.act = {.priority = -1, .actuator = "B"}});
+    goal_with(a, "rest", (ckit_goal_options){.act = {.priority = -1}});
+    settle();
+    goal_with(group, "lift", (ckit_goal_options){.act.prefer = "B"});
+    run(60);
+    cr_expect_leq(b->starts, 3);
+    assert_ok(ckit_sim_check_calm(kit));
+}
+
+Test(teams, a_goal_that_moves_from_its_own_role_to_a_team_stops_that_role)
+{
+    struct body *late = hand("late", NULL);
+
+    team(group, "lift", 1, CKIT_ALL);
+    offer(group, "lift", (ckit_offer_options){0});
+    goal_with(group, "lift", (ckit_goal_options){.act.prefer = "late"});
+    settle();
+    expect_text(doing(group), "lift");
+    assert_ok(ckit_join(late->agent, "G", NULL, NULL));
+    settle();
+    expect_text(doing(group), "");
+    expect_text(doing(late), "lift");
+}
