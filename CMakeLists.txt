@@ -5,9 +5,11 @@ string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" CKIT_IS_TOP_L
 option(CKIT_TESTS "Build the tests" OFF)
 option(CKIT_EXAMPLES "Build the examples and benchmarks" ${CKIT_IS_TOP_LEVEL})
 option(CKIT_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(CKIT_FUZZ "Build the fuzzers, with clang and CKIT_TESTS" OFF)
 option(CKIT_WERROR "Treat warnings as errors" OFF)
 
 include(GNUInstallDirs)
+include(cmake/Adapter.cmake)
 include(cmake/Compiler.cmake)
 find_package(PkgConfig REQUIRED)
 

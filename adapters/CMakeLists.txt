@@ -1,7 +1,11 @@
-# Everything that plugs in. Each adapter is written against the public headers alone.
-add_subdirectory(world)
-add_subdirectory(mission)
-add_subdirectory(bodies/actions)
-add_subdirectory(bodies/vehicle)
-add_subdirectory(trace)
-add_subdirectory(cli)
+# Everything that plugs in, each after those that it uses. All are written against the public
+# headers alone.
+foreach(folder IN ITEMS
+    world mission bodies/actions bodies/vehicle trace transports
+    planners/session planners/process planners/blocking planners/library planners/clips
+    planners/pddl planners/agentspeak planners/remote planners/teamwork planners/agreements
+    planners/partner flat inspector console cli)
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+    add_subdirectory(${folder})
+  endif()
+endforeach()

@@ -8,3 +8,5 @@ target_link_libraries(bench_scale PRIVATE ckit_actions)
 
 add_executable(bench_patrol patrol.c patrol_baseline.c patrol_team.c)
 target_link_libraries(bench_patrol PRIVATE ckit_vehicle m)
+
+ckit_add_subdirectories()

@@ -1,5 +1,8 @@
 # The library that users link, shared and static.
-pkg_check_modules(libuv REQUIRED IMPORTED_TARGET GLOBAL libuv)
+ckit_find_module(libuv libuv)
+if(NOT TARGET PkgConfig::libuv)
+  message(FATAL_ERROR "C-Kit needs libuv")
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c check/*.c)
 add_library(ckit_objects OBJECT ${sources})

@@ -10,7 +10,7 @@ static int name_order(const void *name, const struct tree_node *node)
     return ckit_compare(name, OWNER(node, ckit_agent, node)->arbitrator.name);
 }
 
-static ckit_agent *find(const ckit *kit, const ckit_term *name)
+ckit_agent *kit_find_agent(const ckit *kit, const ckit_term *name)
 {
     return TREE_FIND(&kit->agents, name, name_order, ckit_agent, node);
 }
@@ -19,7 +19,7 @@ ckit_agent *ckit_agent_find(ckit *kit, const char *name)
 {
     const ckit_term *known =
         name && !kit_store(kit)->exhausted ? term_find_string(kit_store(kit), name) : NULL;
-    return known ? find(kit, known) : NULL;
+    return known ? kit_find_agent(kit, known) : NULL;
 }
 
 const char *ckit_agent_name(const ckit_agent *agent)
@@ -38,7 +38,7 @@ static ckit_agent *create(ckit *kit, const char *text, const ckit_agent_options 
 
     if (!name || !optional_name(kit, options ? options->host : NULL, "a host's name", &host))
         return NULL;
-    if (find(kit, name)) {
+    if (kit_find_agent(kit, name)) {
         FAIL(kit, CKIT_EXISTS, "there is an agent named %s already", brief(name).text);
         return NULL;
     }
@@ -189,7 +189,7 @@ static bool join(ckit *kit, ckit_agent *agent, const char *text, ckit_join_fn fn
     if (!name)
         return false;
 
-    ckit_agent *group = find(kit, name);
+    ckit_agent *group = kit_find_agent(kit, name);
     if (!group)
         return FAIL(kit, CKIT_NOT_FOUND, "there is no agent named %s", brief(name).text);
     if (!is_new_member(kit, agent, name))

@@ -35,9 +35,11 @@ static ckit_time read_clock(const ckit *kit)
     return (ckit_time)(uv_hrtime() - loop_of(kit)->began_ns);
 }
 
-static void transmit(struct context *context, const struct link *from, struct message *message)
+static void transmit(struct context *context, const ckit_term *from, const ckit_term *to,
+                     struct message *message)
 {
     (void)from;
+    (void)to;
     queue_push(&context->kit->arrived, message);
 }
 

@@ -7,6 +7,23 @@ static int name_order(const void *name, const struct tree_node *node)
     return ckit_compare(name, OWNER(node, ckit_role, in_agent)->role.name);
 }
 
+ckit_role *kit_find_role(const ckit_agent *agent, const ckit_term *name)
+{
+    return agent ? TREE_FIND(&agent->roles, name, name_order, ckit_role, in_agent) : NULL;
+}
+
+ckit_role *kit_role_after(const ckit_agent *agent, const ckit_term *after)
+{
+    if (!agent)
+        return NULL;
+
+    struct tree_node *node =
+        after ? tree_seek(&agent->roles, after, name_order) : tree_first(&agent->roles);
+    if (node && after && name_order(after, node) == 0)
+        node = tree_next(node);
+    return OWNER(node, ckit_role, in_agent);
+}
+
 static const ckit_term *name_for(ckit *kit, const ckit_agent *agent, const char *text)
 {
     const ckit_term *name =
@@ -64,6 +81,37 @@ void ckit_role_destroy(ckit_role *role)
 {
     if (role)
         close_guarded(role);
+}
+
+void ckit_role_delay_start(ckit_role *role)
+{
+    role->delayed = true;
+}
+
+static bool mark_started(ckit_role *role)
+{
+    if (!role->role.started)
+        role_started(&role->role);
+    return true;
+}
+
+ckit_status ckit_role_started(ckit_role *role)
+{
+    RETURN_STATUS(role->kit, mark_started(role));
+}
+
+static bool set_slots(ckit_role *role, uint32_t slots)
+{
+    if (slots == 0)
+        return FAIL(role->kit, CKIT_INVALID, "a role needs at least 1 slot");
+    if (slots != role->role.slot_count)
+        role_set_slots(&role->role, slots);
+    return true;
+}
+
+ckit_status ckit_role_set_slots(ckit_role *role, uint32_t slots)
+{
+    RETURN_STATUS(role->kit, set_slots(role, slots));
 }
 
 const char *ckit_role_name(const ckit_role *role)

@@ -20,13 +20,13 @@ static struct sim *sim_of(ckit *kit)
     return OWNER(kit, struct sim, kit);
 }
 
-static void transmit(struct context *context, const struct link *from, struct message *message)
+static void transmit(struct context *context, const ckit_term *from, const ckit_term *to,
+                     struct message *message)
 {
-    if (from->peer_host == from->arbitrator->host)
+    if (from == to)
         queue_push(&context->kit->arrived, message);
     else
-        network_send(&sim_of(context->kit)->network, from->arbitrator->host, from->peer_host,
-                     message);
+        network_send(&sim_of(context->kit)->network, from, to, message);
 }
 
 static ckit_time earlier(ckit_time a, ckit_time b)

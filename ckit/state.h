@@ -9,7 +9,7 @@
 
 /* What makes a kit a simulator or a loop. Functions marked so may be NULL. */
 struct driver {
-    void (*transmit)(struct context *context, const struct link *from, struct message *message);
+    transmit_fn *transmit;
     ckit_status (*run)(ckit *kit, ckit_time until);
     /* Called before the kit's memory is freed. */
     void (*destroy)(ckit *kit);
@@ -57,6 +57,7 @@ struct ckit_role {
     struct list requests;
     const ckit_role_table *table;
     void *context;
+    bool delayed; /* it says itself when it has started */
 };
 
 /* An entry of a role's table, or NULL if the table is from before that entry was added. */
@@ -69,6 +70,14 @@ static inline struct store *kit_store(ckit *kit)
 {
     return &kit->context.store;
 }
+
+/* The agent with this name, or NULL. */
+ckit_agent *kit_find_agent(const ckit *kit, const ckit_term *name);
+
+/* The agent's role with this name, and the first whose name comes after it. `agent` may be NULL,
+ * and so may `after`. */
+ckit_role *kit_find_role(const ckit_agent *agent, const ckit_term *name);
+ckit_role *kit_role_after(const ckit_agent *agent, const ckit_term *after);
 
 /* `size` is that of the driver's struct. Returns NULL if there is no memory. */
 ckit *kit_create(size_t size, const ckit_options *options, const struct driver *driver);

@@ -3,6 +3,7 @@
 
 #include "execution/slots.h"
 #include "knowledge/answer.h"
+#include "post.h"
 #include "request.h"
 #include "step/notice.h"
 
@@ -40,7 +41,7 @@ static void start(ckit *kit, ckit_role *role)
 {
     if (ROLE_FUNCTION(role, start))
         CALL_BACK(kit, role->table->start(role, role->context));
-    if (is_open(role))
+    if (is_open(role) && !role->delayed && !role->role.started)
         role_started(&role->role);
 }
 
@@ -85,6 +86,49 @@ static void free_role(ckit *kit, ckit_role *role)
     if (ROLE_FUNCTION(role, destroy))
         CALL_BACK(kit, role->table->destroy(role->context));
     DELETE(kit_store(kit), role);
+}
+
+/* ---- Letters ---- */
+
+/* A callback can destroy any role, or the agent, so each is looked up afresh. */
+static bool hand_over(ckit *kit, const struct letter *letter)
+{
+    const ckit_term *after = NULL;
+    bool taken = false;
+    ckit_role *role;
+
+    while (!kit->doomed && (role = kit_role_after(kit_find_agent(kit, letter->to), after))) {
+        term_assign(kit_store(kit), &after, role->role.name);
+        if (ROLE_FUNCTION(role, message))
+            CALL_BACK(kit, taken |= role->table->message(role, term_text(letter->from),
+                                                         letter->content, role->context));
+    }
+    term_release(kit_store(kit), after);
+    return taken;
+}
+
+static void hand_back(ckit *kit, const struct letter *letter)
+{
+    ckit_role *role = kit_find_role(kit_find_agent(kit, letter->from), letter->role);
+
+    if (role && ROLE_FUNCTION(role, undelivered))
+        CALL_BACK(kit, role->table->undelivered(role, term_text(letter->to), letter->content,
+                                                term_text(letter->reason), role->context));
+}
+
+static void deliver_letter(ckit *kit, struct message *message)
+{
+    const struct letter *letter = &message->letter;
+
+    if (message->kind == MESSAGE_BOUNCE) {
+        hand_back(kit, letter);
+    } else if (!hand_over(kit, letter)) {
+        const ckit_agent *agent = kit_find_agent(kit, letter->to);
+        post_bounce(kit, agent ? agent->arbitrator.host : letter->from_host, message,
+                    agent ? "none of its roles takes messages" : "the agent has gone");
+        return;
+    }
+    message_destroy(kit_store(kit), message);
 }
 
 /* ---- To the maker of a request ---- */
@@ -198,19 +242,28 @@ static bool notify_all(ckit *kit)
 static bool turn(ckit *kit)
 {
     struct context *context = &kit->context;
-    struct message_queue arrived = kit->arrived;
+    struct message_queue arrived = kit->arrived, letters = {0};
     struct message *message;
 
     kit->arrived = (struct message_queue){0};
     while ((message = queue_pop(&arrived))) {
-        link_deliver(context, message);
+        if (is_letter(message))
+            queue_push(&letters, message);
+        else
+            link_deliver(context, message);
         term_sweep(&context->store);
     }
     while (deadline_next(context) <= context->now && context->deadlines.root)
         deadline_fire(context);
     arbitrators_settle(context);
     term_sweep(&context->store);
-    return notify_all(kit);
+
+    bool called = notify_all(kit) || letters.first;
+    while (!kit->doomed && (message = queue_pop(&letters))) {
+        deliver_letter(kit, message);
+        term_sweep(&context->store);
+    }
+    return called;
 }
 
 static bool turn_guarded(ckit *kit)

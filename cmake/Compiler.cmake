@@ -22,3 +22,7 @@ if(CKIT_SANITIZE)
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
 endif()
+
+if(CKIT_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()

@@ -23,23 +23,51 @@ function(ckit_install_pkg_config name)
   install(FILES "${PROJECT_BINARY_DIR}/${name}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 endfunction()
 
+# Says what the adapters link, for ckit-adapters.pc and for the CMake package. A dependency is a
+# target from ckit_find_module(), or the name or path of a library.
+macro(ckit_describe_dependencies)
+  set(links ${ARGN})
+  list(REMOVE_DUPLICATES links)
+  list(FILTER links EXCLUDE REGEX "^ckit_|NOTFOUND$")
+  foreach(link IN LISTS links)
+    if(link MATCHES "^PkgConfig::(.*)")
+      set(prefix ${CMAKE_MATCH_1})
+      get_property(module GLOBAL PROPERTY CKIT_MODULE_${prefix})
+      string(APPEND adapter_modules ", ${module}")
+      string(APPEND find_modules "  pkg_check_modules(${prefix} QUIET IMPORTED_TARGET ${module})\n")
+    elseif(link MATCHES "^[-/]")
+      string(APPEND adapter_libraries "${link} ")
+    else()
+      string(APPEND adapter_libraries "-l${link} ")
+    endif()
+  endforeach()
+endmacro()
+
 ckit_install(ckit_shared ckit arbitrator ckit)
 ckit_install(ckit_static static)
 ckit_install_pkg_config(ckit)
 
+get_target_property(adapter_links ckit_static LINK_LIBRARIES)
+
 # The command is built only where every adapter is.
 if(TARGET ckit_cli)
   install(TARGETS ckit_cli)
-  ckit_install(ckit_mission mission adapters/mission)
-  ckit_install(ckit_actions actions adapters/bodies/actions)
-  ckit_install(ckit_world world adapters/world)
-  ckit_install(ckit_vehicle vehicle adapters/bodies/vehicle)
-  ckit_install(ckit_trace trace adapters/trace)
-  ckit_install_pkg_config(ckit-adapters)
+  get_property(adapters GLOBAL PROPERTY CKIT_ADAPTERS)
+  foreach(name IN LISTS adapters)
+    get_target_property(folder ckit_${name} SOURCE_DIR)
+    file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${folder}")
+    ckit_install(ckit_${name} ${name} ${folder})
+    string(PREPEND adapter_libraries "-lckit_${name} ")
+    get_target_property(links ckit_${name} LINK_LIBRARIES)
+    list(APPEND adapter_links ${links})
+  endforeach()
 endif()
+ckit_describe_dependencies(${adapter_links})
+ckit_install_pkg_config(ckit-adapters)
 
 # Before 1.0, a minor release may change the API.
 write_basic_package_version_file(ckit-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(EXPORT ckit NAMESPACE ckit:: FILE ckit-targets.cmake DESTINATION "${package_folder}")
-install(FILES cmake/ckit-config.cmake "${PROJECT_BINARY_DIR}/ckit-config-version.cmake"
+configure_file(cmake/ckit-config.cmake.in ckit-config.cmake @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/ckit-config.cmake" "${PROJECT_BINARY_DIR}/ckit-config-version.cmake"
         DESTINATION "${package_folder}")

@@ -33,15 +33,25 @@ quietly() {
     }
 }
 
-# build FOLDER [OPTION]... installs what the build needs, configures with these CMake options, and
-# builds. The build is a release unless they say otherwise.
-build() {
-    local folder=$1
+# install_listed FOLDER... installs what the files named `packages` under these folders list.
+install_listed() {
+    local listed
 
-    shift
-    install_packages gcc libc6-dev cmake ninja-build pkgconf libuv1-dev libyaml-dev \
-        libjansson-dev uthash-dev
-    echo "Building in $folder" >&2
-    quietly cmake -S . -B "$folder" -G Ninja "$@"
-    quietly cmake --build "$folder" --parallel "$(nproc)"
+    mapfile -t listed < <(find "$@" -name node_modules -prune -o -name packages -type f \
+        -exec cat {} + | sort -u)
+    install_packages "${listed[@]}"
+}
+
+# configure FOLDER [OPTION]... installs what the build needs, and configures with these CMake
+# options. The build is a release unless they say otherwise.
+configure() {
+    install_listed ckit adapters
+    quietly cmake -S . -B "$1" -G Ninja "${@:2}"
+}
+
+# build FOLDER [OPTION]... also builds.
+build() {
+    configure "$@"
+    echo "Building in $1" >&2
+    quietly cmake --build "$1" --parallel "$(nproc)"
 }

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-enum exit_status check_command(const struct arguments *arguments)
+static enum exit_status perform(const struct arguments *arguments)
 {
     enum exit_status failure;
     ckit_mission *mission = load_mission(arguments, true, &failure);
@@ -17,3 +17,11 @@ enum exit_status check_command(const struct arguments *arguments)
     ckit_mission_free(mission);
     return EXIT_RAN;
 }
+
+const struct command check_command = {
+    .name = "check",
+    .operands = {"a mission file"},
+    .help = "ckit check MISSION\n"
+            "  Reports a mission's mistakes without running it.\n",
+    .perform = perform,
+};

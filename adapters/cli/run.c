@@ -159,7 +159,7 @@ static bool is_same_file(const char *path, const char *other)
            a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
-enum exit_status run_command(const struct arguments *arguments)
+static enum exit_status perform(const struct arguments *arguments)
 {
     struct run run = {.arguments = arguments};
     enum exit_status status;
@@ -180,3 +180,19 @@ enum exit_status run_command(const struct arguments *arguments)
         status = EXIT_COULD_NOT_RUN;
     return sink_close(&run.file) ? status : EXIT_COULD_NOT_RUN;
 }
+
+const struct command run_command = {
+    .name = "run",
+    .options = " until seed json trace realtime check ",
+    .operands = {"a mission file"},
+    .help =
+        "ckit run MISSION [OPTION]...\n"
+        "  Runs a mission and tells what happens.\n"
+        "  --until TIME  stop at this time, such as 90s or 2m, and not at the mission's `until`\n"
+        "  --seed N      seed the random numbers (default 0); a seed always gives the same run\n"
+        "  --json        print the main events as JSON lines, and not as a story\n"
+        "  --trace FILE  save every event in FILE, as JSON lines\n"
+        "  --realtime    run by the clock, and not in the simulator\n"
+        "  --check       have the simulator check the kit's invariants as it runs (slow)\n",
+    .perform = perform,
+};

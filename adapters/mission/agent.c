@@ -4,11 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define ROLE_KEYS "facts", "goals", "slots"
+#define ROLE_KEYS "facts", "goals", "slots", "planner"
 
 enum { MAX_SLOTS = 1000000 };
-
-static const char *const future_role_keys[] = {"planner", NULL};
 
 /* ---- Teams ---- */
 
@@ -130,14 +128,14 @@ static void check_roles(ckit_mission *mission, mission_definition *definition)
         mission_role *role = &definition->roles[definition->role_count++];
         role->name = ckit_config_name(mission, key);
         check_role_name(mission, definition, key);
-        if (mission_check_keys(mission, value, mission->role_keys, future_role_keys))
+        if (ckit_config_map(mission, value, mission->role_keys))
             check_role(mission, value, definition->first_agent, role);
     }
 }
 
 static void check_definition(ckit_mission *mission, mission_definition *definition)
 {
-    if (!mission_check_keys(mission, definition->node, mission->agent_keys, future_role_keys))
+    if (!ckit_config_map(mission, definition->node, mission->agent_keys))
         return;
     mission->checked_definition = definition;
     ckit_config_name(mission, ckit_config_get(definition->node, "host"));

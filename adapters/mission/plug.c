@@ -44,6 +44,39 @@ static mission_plug *check_plug(ckit_mission *mission, const ckit_adapter *adapt
     return plug;
 }
 
+static void refuse_planner(ckit_mission *mission, const ckit_config *map)
+{
+    const char **kinds = mission_list_keys(mission, (const char *[]){NULL}, CKIT_KEY_OF_PLANNER);
+    if (!kinds || !kinds[0])
+        ckit_mission_error(mission, map, "this program was built with no kind of planner");
+    else if (ckit_config_kind_of(map) != CKIT_CONFIG_MAP || map->count == 0)
+        mission_expected(mission, map, "a planner, such as {run: [python3, lead.py]}");
+    else
+        ckit_config_map(mission, map, kinds);
+}
+
+static mission_plug *check_planner(ckit_mission *mission, const ckit_config *map)
+{
+    const ckit_adapter *kind = NULL;
+    for (size_t i = 0; i < mission->options.adapter_count; i++) {
+        const ckit_adapter *adapter = mission->options.adapters[i];
+        const ckit_config *node = ckit_config_get(map, adapter->key);
+        if (adapter->level != CKIT_KEY_OF_PLANNER || !node)
+            continue;
+        if (kind) {
+            ckit_mission_error(mission, node,
+                               "a planner is of one kind, and this has both \"%s\" and \"%s\"; put "
+                               "one in a role of its own",
+                               kind->key, adapter->key);
+            return NULL;
+        }
+        kind = adapter;
+    }
+    if (!kind)
+        refuse_planner(mission, map);
+    return kind ? check_plug(mission, kind, map) : NULL;
+}
+
 void mission_check_plugs(ckit_mission *mission, const ckit_config *map, ckit_key_level level,
                          mission_plug **plugs)
 {
@@ -56,6 +89,8 @@ void mission_check_plugs(ckit_mission *mission, const ckit_config *map, ckit_key
         if (*plugs)
             plugs = &(*plugs)->next;
     }
+    if (level == CKIT_KEY_OF_ROLE && ckit_config_get(map, "planner"))
+        *plugs = check_planner(mission, ckit_config_get(map, "planner"));
 }
 
 ckit_status mission_create_plug(ckit_mission *mission, const mission_plug *plug, ckit_part *part)

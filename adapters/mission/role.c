@@ -166,6 +166,24 @@ static void on_price(ckit_role *role, const ckit_instruction *instruction, void 
         ckit_quote(role, instruction->id, NAN);
 }
 
+static bool on_message(ckit_role *role, const char *from, const ckit_term *content, void *context)
+{
+    shared_role *shared = context;
+    bool taken = false;
+    for (ckit_part *part = shared->parts; part < shared->parts + shared->part_count; part++)
+        taken |= part->table->message && part->table->message(role, from, content, part->context);
+    return taken;
+}
+
+static void on_undelivered(ckit_role *role, const char *to, const ckit_term *content,
+                           const char *reason, void *context)
+{
+    shared_role *shared = context;
+    for (ckit_part *part = shared->parts; part < shared->parts + shared->part_count; part++)
+        if (part->table->undelivered)
+            part->table->undelivered(role, to, content, reason, part->context);
+}
+
 static void on_destroy(void *context)
 {
     shared_role *shared = context;
@@ -190,6 +208,8 @@ static const ckit_role_table shared_calls = {
     .share = on_share,
     .price = on_price,
     .destroy = on_destroy,
+    .message = on_message,
+    .undelivered = on_undelivered,
 };
 
 /* ---- The adapters' calls ---- */

@@ -108,7 +108,7 @@ void link_send(struct link *link, struct message *message)
         EMIT(sender, CKIT_EVENT_MESSAGE, .peer = term_text(link->peer),
              .name = message_name(message->kind));
     }
-    sender->context->transmit(sender->context, link, message);
+    sender->context->transmit(sender->context, sender->host, link->peer_host, message);
 }
 
 void link_signal(struct link *link, enum message_kind kind, uint64_t id)

@@ -11,7 +11,12 @@
 #include "base/tree.h"
 #include "step/message.h"
 
+struct context;
 struct link;
+
+/* Takes the message, and delivers it later, in order for each pair of hosts. */
+typedef void transmit_fn(struct context *context, const ckit_term *from_host,
+                         const ckit_term *to_host, struct message *message);
 
 struct port {
     struct link *link;
@@ -32,8 +37,7 @@ struct context {
     uint32_t first_free_port; /* its index plus one */
     struct tree custom_merges;
 
-    /* Takes the message, and delivers it later, in order for each link. */
-    void (*transmit)(struct context *context, const struct link *from, struct message *message);
+    transmit_fn *transmit;
     uint64_t sent[MESSAGE_KINDS]; /* between agents */
     struct list notices;
     struct tree deadlines;

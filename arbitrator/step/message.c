@@ -1,7 +1,16 @@
 /* Making and freeing messages. */
 #include "step/message.h"
 
-enum body { BODY_none, BODY_probe, BODY_inquiry, BODY_answer, BODY_update, BODY_order, BODY_reply };
+enum body {
+    BODY_none,
+    BODY_letter,
+    BODY_probe,
+    BODY_inquiry,
+    BODY_answer,
+    BODY_update,
+    BODY_order,
+    BODY_reply
+};
 
 static const struct {
     const char *name;
@@ -29,10 +38,22 @@ static void release_bulletin(struct store *store, struct bulletin *bulletin)
     entries_free(store, &bulletin->entries);
 }
 
+static void release_letter(struct store *store, const struct letter *letter)
+{
+    const ckit_term *terms[] = {letter->from, letter->from_host, letter->role,
+                                letter->to,   letter->content,   letter->reason};
+
+    for (size_t i = 0; i < sizeof terms / sizeof *terms; i++)
+        term_release(store, terms[i]);
+}
+
 void message_destroy(struct store *store, struct message *message)
 {
     switch (kinds[message->kind].body) {
     case BODY_none:
+        break;
+    case BODY_letter:
+        release_letter(store, &message->letter);
         break;
     case BODY_probe:
         term_release(store, message->probe.seeker);

@@ -9,6 +9,9 @@
 
 /* X(KIND, name in traces, body) */
 #define MESSAGE_TABLE(X)                                                                    \
+    /* These cross no link, and are addressed by name */                                    \
+    X(LETTER, "send", letter)                                                               \
+    X(BOUNCE, "bounce", letter) /* a letter that is going back to its sender */             \
     /* Membership */                                                                        \
     X(PROBE, "probe", probe)     /* up: would the seeker's join close a cycle? */           \
     X(VERDICT, "verdict", probe) /* down: the path, if it would */                          \
@@ -44,6 +47,11 @@ enum message_kind {
     MESSAGE_TABLE(X)
 #undef X
         MESSAGE_KINDS
+};
+
+struct letter {
+    const ckit_term *from, *from_host, *role, *to, *content;
+    const ckit_term *reason; /* why it bounced */
 };
 
 struct probe_body {
@@ -92,6 +100,7 @@ struct message {
     /* Only the member for its kind is allocated. */
     union {
         char none;
+        struct letter letter;
         struct probe_body probe;
         struct inquiry inquiry;
         struct bulletin answer;

@@ -31,6 +31,14 @@ void role_started(struct role *role)
     arbitrator_unsettle(arbitrator);
 }
 
+void role_set_slots(struct role *role, uint32_t slot_count)
+{
+    role->slot_count = slot_count;
+    if (role->slots)
+        slots_unsettle(role->slots);
+    EMIT(role->arbitrator, CKIT_EVENT_ROLE, .role = term_text(role->name), .number = slot_count);
+}
+
 void role_close(struct role *role)
 {
     struct arbitrator *arbitrator = role->arbitrator;

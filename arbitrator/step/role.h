@@ -18,6 +18,7 @@ struct role {
 void role_open(struct role *role, struct arbitrator *arbitrator, const ckit_term *name,
                uint32_t slot_count);
 void role_started(struct role *role);
+void role_set_slots(struct role *role, uint32_t slot_count);
 /* The driver has cancelled the role's requests. Posts NOTICE_ROLE_GONE. */
 void role_close(struct role *role);
 

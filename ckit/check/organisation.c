@@ -81,6 +81,16 @@ static void add_agent(struct checker *checker, const ckit_event *event)
 static void add_role(struct checker *checker, const ckit_event *event)
 {
     struct model_agent *agent = model_agent(checker, event->agent);
+
+    for (size_t i = 0; agent && i < agent->roles.count; i++) {
+        struct model_role *known = agent->roles.items[i];
+
+        if (!known->gone && strcmp(known->name, event->role) == 0) {
+            known->slots = (size_t)event->number;
+            return;
+        }
+    }
+
     struct model_role *role = agent ? model_new(checker, &agent->roles, sizeof *role) : NULL;
 
     if (!role)

@@ -29,9 +29,9 @@ Test(usage, version_is_the_projects)
 Test(usage, a_command_and_one_mission_are_required)
 {
     assert_refused(CKIT(NULL), "Usage: ckit");
-    assert_refused(CKIT("fly", "a.yaml"), "the command is run or check, not \"fly\"");
+    assert_refused(CKIT("fly", "a.yaml"), "unknown command \"fly\"");
     assert_refused(CKIT("run", "--json"), "a mission file is missing");
-    assert_refused(CKIT("check", "a.yaml", "b.yaml"), "give one mission, and not also \"b.yaml\"");
+    assert_refused(CKIT("check", "a.yaml", "b.yaml"), "there is one argument too many: \"b.yaml\"");
 }
 
 Test(usage, a_bad_option_is_named)

@@ -96,7 +96,7 @@ static void begin(void)
         {sizeof *own, "tower", CKIT_KEY_OF_MISSION, check_tower, .summary = sum_up_tower,
          .destroy = destroy_tower},
         {sizeof *own, "bell", CKIT_KEY_OF_ROLE, check_bell, check_ring, .create = create_bell},
-        {sizeof *own, "planner", .check = check_planner},
+        {sizeof *own, "run", CKIT_KEY_OF_PLANNER, .check = check_planner},
     };
     rehearsal_begin();
     for (size_t i = 0; i < sizeof own / sizeof *own; i++)
@@ -159,8 +159,8 @@ Test(adapter, a_failure_to_create_is_reported_at_its_key)
 
 Test(adapter, a_planner_could_offer_anything)
 {
-    assert_has(load("agents: {a: {planner: lead.py, goals: [{do: go}]}}"),
-               "1:45: warning: nobody offers go, unless a planner");
+    assert_has(load("agents: {a: {planner: {run: x}, goals: [{do: go}]}}"),
+               "1:46: warning: nobody offers go, unless a planner");
     cr_assert_not_null(rehearsal.mission);
 }
 

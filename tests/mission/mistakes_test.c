@@ -37,8 +37,6 @@ Test(mistakes, another_format_version_is_the_only_error)
 Test(mistakes, keys_that_this_version_lacks_are_refused)
 {
     static const char *const missions[] = {
-        "agents: {a: {planner: {run: [lead]}}}",
-        "agents: {a: {roles: {r: {planner: {}}}}}",
         "hosts: {}\nagents: {}",
         "key: team.pem\nagents: {}",
         "network: {loss: 0.1}\nagents: {}",

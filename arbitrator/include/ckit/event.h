@@ -11,7 +11,7 @@ typedef enum ckit_event_kind {
     /* Organisation */
     CKIT_EVENT_AGENT,        /* name: its host, or NULL for one of its own */
     CKIT_EVENT_AGENT_GONE,   /* it was destroyed; it still reports the work that it winds up */
-    CKIT_EVENT_ROLE,         /* role, number: its slots */
+    CKIT_EVENT_ROLE,         /* role, number: its slots; again when that changes */
     CKIT_EVENT_ROLE_GONE,    /* role; its facts, offers and watches have gone with it */
     CKIT_EVENT_JOINED,       /* peer: the group */
     CKIT_EVENT_JOIN_REFUSED, /* peer: the group, reason */

@@ -68,6 +68,14 @@ typedef struct ckit_role_table {
     /* The last call, after the role, its agent or its kit was destroyed: free `context`. It may
      * call ckit_release() and ckit_cancel(), and nothing that takes the role. */
     void (*destroy)(void *context);
+
+    /* A term has come from ckit_send(), for every role of the agent. If none of them returns true,
+     * the sender is told that it was not delivered. */
+    bool (*message)(ckit_role *role, const char *from, const ckit_term *content, void *context);
+
+    /* What this role sent did not arrive or, if contact was lost, may not have. */
+    void (*undelivered)(ckit_role *role, const char *to, const ckit_term *content,
+                        const char *reason, void *context);
 } ckit_role_table;
 
 typedef struct ckit_role_options {
@@ -83,6 +91,15 @@ CKIT_API ckit_role *ckit_role_create(ckit_agent *agent, const ckit_role_options 
 /* Withdraws the role's facts and offers, and cancels its requests, which do not call back. The
  * instructions that it holds are `lost`. The handle is void at once. */
 CKIT_API void ckit_role_destroy(ckit_role *role);
+
+/* For a role that is not ready when `start` returns, such as another process. Call the first at any
+ * time until then. Until the second, the agent places no work and answers no ask or watch, not even
+ * the role's own. */
+CKIT_API void ckit_role_delay_start(ckit_role *role);
+CKIT_API ckit_status ckit_role_started(ckit_role *role);
+
+/* Changes how many instructions the role holds at once. What it holds already goes on. */
+CKIT_API ckit_status ckit_role_set_slots(ckit_role *role, uint32_t slots);
 
 /* The name lasts as long as the role. */
 CKIT_API const char *ckit_role_name(const ckit_role *role);

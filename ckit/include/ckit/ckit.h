@@ -3,6 +3,7 @@
 #define CKIT_CKIT_H
 
 #include <ckit/agent.h>
+#include <ckit/comms.h>
 #include <ckit/execution.h>
 #include <ckit/kit.h>
 #include <ckit/knowledge.h>

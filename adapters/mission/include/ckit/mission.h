@@ -173,6 +173,7 @@ typedef struct ckit_part ckit_part;
 typedef enum ckit_key_level {
     CKIT_KEY_OF_ROLE,    /* on an agent, or on one of its `roles` */
     CKIT_KEY_OF_MISSION, /* at the top; checked and created before any agent */
+    CKIT_KEY_OF_PLANNER, /* in a role's `planner`, a map that `check` is given whole */
 } ckit_key_level;
 
 /* Only `check` is required. */
@@ -214,8 +215,9 @@ CKIT_API const ckit_config *ckit_mission_config(const ckit_mission *mission, con
 CKIT_API void *ckit_mission_settings(const ckit_mission *mission, const char *key);
 
 /* In `create`: has the kit's calls on the role passed to `table`, with `context`. Each part gets
- * `start` and `destroy`, and the other calls only for tasks that it offered. Once plugged,
- * `destroy` is called even if `create` goes on to fail. The table must outlive the role. */
+ * `start`, `message`, `undelivered` and `destroy`, and the other calls only for tasks that it
+ * offered. Once plugged, `destroy` is called even if `create` goes on to fail. The table must
+ * outlive the role. */
 CKIT_API void ckit_part_plug(ckit_part *part, const ckit_role_table *table, void *context);
 /* ckit_offer() for a part, now or later. Where two parts offer one task, the first gets it. */
 CKIT_API ckit_status ckit_part_offer(ckit_part *part, const ckit_term *pattern,

@@ -1,0 +1,49 @@
+# ckit_adapter(NAME SOURCES file... [PUBLIC target...] [PRIVATE target...]) makes the static library
+# ckit_NAME, with the folder's include/ckit as its public headers. The command links it, and it is
+# installed. Only its `ckit_` symbols are global, so that no inner name can clash with a user's. Its
+# sources are compiled as ckit_NAME_objects, with the include folders of ckit_NAME and its links.
+# It is left out, with a notice, if a target that it links is missing.
+function(ckit_adapter name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+  set(library ckit_${name})
+  foreach(link IN LISTS arg_PUBLIC arg_PRIVATE)
+    if(link MATCHES "^ckit_|::" AND NOT TARGET ${link})
+      message(NOTICE "Leaving out ${library}: it needs ${link}")
+      return()
+    endif()
+  endforeach()
+  add_library(${library}_objects OBJECT ${arg_SOURCES})
+  target_include_directories(${library}_objects PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}"
+                             $<TARGET_PROPERTY:${library},INCLUDE_DIRECTORIES>)
+  add_custom_command(
+    OUTPUT ${library}.o
+    COMMAND "${CMAKE_LINKER}" -r -o ${library}.o $<TARGET_OBJECTS:${library}_objects>
+    COMMAND "${CMAKE_OBJCOPY}" --wildcard --keep-global-symbol=ckit_* ${library}.o
+    DEPENDS ${library}_objects $<TARGET_OBJECTS:${library}_objects>
+    COMMAND_EXPAND_LISTS VERBATIM)
+  add_library(${library} STATIC "${CMAKE_CURRENT_BINARY_DIR}/${library}.o")
+  set_target_properties(${library} PROPERTIES LINKER_LANGUAGE C)
+  target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  target_link_libraries(${library} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  set_property(GLOBAL APPEND PROPERTY CKIT_ADAPTERS ${name})
+endfunction()
+
+# Adds each folder below this one that has a CMakeLists.txt.
+function(ckit_add_subdirectories)
+  file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    get_filename_component(folder "${list}" DIRECTORY)
+    add_subdirectory("${folder}")
+  endforeach()
+endfunction()
+
+# ckit_find_module(NAME MODULE...) makes the target PkgConfig::NAME from the first of these
+# pkg-config modules that there is, and notes it for the installed packages.
+macro(ckit_find_module name)
+  foreach(module IN ITEMS ${ARGN})
+    if(NOT TARGET PkgConfig::${name})
+      pkg_check_modules(${name} QUIET IMPORTED_TARGET GLOBAL ${module})
+      set_property(GLOBAL PROPERTY CKIT_MODULE_${name} ${module})
+    endif()
+  endforeach()
+endmacro()

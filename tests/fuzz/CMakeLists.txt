@@ -1,0 +1,16 @@
+# Each NAME.c is a libFuzzer target, with its seeds in NAME/. NAME.cmake adds what the target
+# fuzz_NAME links. Without CKIT_FUZZ it is a test that replays the seeds; tests/fuzz/run fuzzes.
+file(GLOB lists CONFIGURE_DEPENDS *.cmake)
+foreach(list IN LISTS lists)
+  get_filename_component(name "${list}" NAME_WE)
+  add_executable(fuzz_${name} ${name}.c)
+  target_compile_options(fuzz_${name} PRIVATE -Wno-missing-prototypes)
+  if(CKIT_FUZZ)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(fuzz_${name} PRIVATE ../support/replay.c)
+    file(GLOB seeds CONFIGURE_DEPENDS ${name}/*)
+    add_test(NAME fuzz/${name} COMMAND fuzz_${name} ${seeds})
+  endif()
+  include("${list}")
+endforeach()
