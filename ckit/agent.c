@@ -182,7 +182,8 @@ ckit_status ckit_add_member(ckit_agent *group, ckit_agent *member)
     RETURN_STATUS(ckit_agent_kit(group), add_member(guarded, group, member));
 }
 
-static bool join(ckit *kit, ckit_agent *agent, const char *text, ckit_join_fn fn, void *context)
+static bool join(ckit *kit, ckit_agent *agent, const char *text, ckit_role *role, ckit_join_fn fn,
+                 void *context)
 {
     const ckit_term *name = require_name(kit, text, "a group's name");
 
@@ -195,15 +196,17 @@ static bool join(ckit *kit, ckit_agent *agent, const char *text, ckit_join_fn fn
     if (!is_new_member(kit, agent, name))
         return false;
 
-    struct request *request = request_create(kit, NULL, REQUEST_JOIN, context);
+    struct request *request = request_create(kit, role, REQUEST_JOIN, context);
     request->joined = fn;
     join_start(&agent->arbitrator, &group->arbitrator, request->id);
     return true;
 }
 
-ckit_status ckit_join(ckit_agent *agent, const char *group, ckit_join_fn fn, void *context)
+ckit_status ckit_join(ckit_agent *agent, const char *group, const ckit_join_options *options,
+                      ckit_join_fn fn, void *context)
 {
-    RETURN_STATUS(ckit_agent_kit(agent), join(guarded, agent, group, fn, context));
+    RETURN_STATUS(ckit_agent_kit(agent),
+                  join(guarded, agent, group, options ? options->role : NULL, fn, context));
 }
 
 static bool leave(ckit *kit, ckit_agent *agent, const char *text)

@@ -19,7 +19,7 @@ struct request {
     struct tree_node node;
     struct list_node in_role;
     ckit *kit;
-    ckit_role *role; /* NULL for a join, and perhaps for a timer */
+    ckit_role *role; /* may be NULL for a join or a timer */
     ckit_id id;
     enum request_kind kind;
     void *context;

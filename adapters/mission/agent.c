@@ -89,6 +89,20 @@ static void check_goals(ckit_mission *mission, const ckit_config *list, uint32_t
     }
 }
 
+/* An action never comes back to the role that took it, and a planner that dies takes its role with
+ * it. So a planner shares a role with no body, nor with the agent's own facts and goals. */
+static void check_planner(ckit_mission *mission, const ckit_config *node, mission_role *role)
+{
+    mission_plug *plug = node ? mission_check_planner(mission, node) : NULL;
+    if (plug && role->name && role->plugs)
+        ckit_mission_error(mission, node,
+                           "a planner cannot share a role with a body; give it a role of its own");
+    else if (plug && role->name)
+        role->plugs = plug;
+    else if (plug && (role->planner = ckit_mission_allocate(mission, 1, sizeof *role)))
+        *role->planner = (mission_role){.name = "planner", .plugs = plug, .slots = 1};
+}
+
 static void check_role(ckit_mission *mission, const ckit_config *node, uint32_t owner,
                        mission_role *role)
 {
@@ -99,6 +113,7 @@ static void check_role(ckit_mission *mission, const ckit_config *node, uint32_t 
     mission_check_changes(mission, NULL, role->facts, NULL);
     check_goals(mission, ckit_config_get(node, "goals"), owner, role);
     mission_check_plugs(mission, node, CKIT_KEY_OF_ROLE, &role->plugs);
+    check_planner(mission, ckit_config_get(node, "planner"), role);
     mission_drop_terms(mission);
 }
 
@@ -112,6 +127,9 @@ static void check_role_name(ckit_mission *mission, const mission_definition *def
                            "\"%s\" is the name of the agent's own role; use another, or put these "
                            "keys on the agent",
                            key->text);
+    else if (definition->own.planner && strcmp(key->text, definition->own.planner->name) == 0)
+        ckit_mission_error(mission, key,
+                           "the agent's `planner` is the role of that name; use another");
     else if (namesake && mission_is_member(mission, namesake, definition->first_agent))
         ckit_mission_error(mission, key, "\"%s\" is the name of a member; give the role another",
                            key->text);
@@ -173,6 +191,8 @@ static ckit_status start_agent(ckit_mission *mission, mission_agent *agent)
     }
     if (status == CKIT_OK && (own->facts || own->goal_count || own->plugs || agent->scripted))
         status = mission_start_role(mission, agent, own);
+    if (status == CKIT_OK && own->planner)
+        status = mission_start_role(mission, agent, own->planner);
     for (size_t i = 0; status == CKIT_OK && i < definition->role_count; i++)
         status = mission_start_role(mission, agent, &definition->roles[i]);
     return status;

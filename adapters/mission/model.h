@@ -48,6 +48,7 @@ typedef struct mission_role {
     const ckit_config *facts;
     mission_goal *goals;
     mission_plug *plugs;
+    struct mission_role *planner; /* its `planner`, where that is a role beside this one */
     uint32_t goal_count, slots;
 } mission_role;
 
@@ -190,6 +191,8 @@ const char **mission_list_keys(ckit_mission *mission, const char *const *keys,
 /* Has the adapters of that level check their keys in `map`, and lists those in `plugs`. */
 void mission_check_plugs(ckit_mission *mission, const ckit_config *map, ckit_key_level level,
                          mission_plug **plugs);
+/* Has the adapter for its kind check a `planner`. NULL after an error. */
+mission_plug *mission_check_planner(ckit_mission *mission, const ckit_config *map);
 ckit_status mission_create_plug(ckit_mission *mission, const mission_plug *plug, ckit_part *part);
 void mission_destroy_plugs(ckit_mission *mission);
 

@@ -55,7 +55,7 @@ static void refuse_planner(ckit_mission *mission, const ckit_config *map)
         ckit_config_map(mission, map, kinds);
 }
 
-static mission_plug *check_planner(ckit_mission *mission, const ckit_config *map)
+mission_plug *mission_check_planner(ckit_mission *mission, const ckit_config *map)
 {
     const ckit_adapter *kind = NULL;
     for (size_t i = 0; i < mission->options.adapter_count; i++) {
@@ -89,8 +89,6 @@ void mission_check_plugs(ckit_mission *mission, const ckit_config *map, ckit_key
         if (*plugs)
             plugs = &(*plugs)->next;
     }
-    if (level == CKIT_KEY_OF_ROLE && ckit_config_get(map, "planner"))
-        *plugs = check_planner(mission, ckit_config_get(map, "planner"));
 }
 
 ckit_status mission_create_plug(ckit_mission *mission, const mission_plug *plug, ckit_part *part)

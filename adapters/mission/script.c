@@ -202,7 +202,7 @@ static ckit_status play_verb(const entry *step, const mission_agent *agent, cons
     ckit *kit = step->mission->kit;
     ckit_agent *handle = ckit_agent_find(kit, agent->name);
     if (handle && strcmp(verb, "join") == 0)
-        return ckit_join(handle, value->text, NULL, NULL);
+        return ckit_join(handle, value->text, NULL, NULL, NULL);
     if (handle && strcmp(verb, "leave") == 0)
         return ckit_leave(handle, value->text);
     if (handle && strcmp(verb, "cancel") == 0) {

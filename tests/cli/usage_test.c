@@ -16,7 +16,7 @@ Test(usage, help_goes_to_standard_output)
 
     for (size_t i = 0; i < sizeof results / sizeof *results; i++) {
         assert_status(results[i], 0);
-        assert_has(results[i].output, "ckit run MISSION");
+        assert_has(results[i].output, i < 2 ? "ckit run MISSION" : "ckit check MISSION");
         cr_assert_str_empty(results[i].errors);
     }
 }

@@ -192,7 +192,7 @@ Test(hooks, a_joiner_brings_its_facts_and_a_leaver_takes_them)
 
     tell(newcomer, "at(N)", "7");
     settle();
-    assert_ok(ckit_join(newcomer->agent, "G", NULL, NULL));
+    assert_ok(ckit_join(newcomer->agent, "G", NULL, NULL, NULL));
     settle();
     expect_text(heard->added, "at(N)=7");
     assert_ok(ckit_leave(newcomer->agent, "G"));

@@ -160,7 +160,7 @@ static ckit_status play(struct mission *mission)
     equip(kit, a);
     equip(kit, b);
     equip(kit, c);
-    ckit_join(ckit_role_agent(c), "G", NULL, NULL);
+    ckit_join(ckit_role_agent(c), "G", NULL, NULL, NULL);
     question(mission, top, a);
     order(mission, top, a);
     ckit_leave(ckit_role_agent(b), "G");

@@ -163,7 +163,7 @@ Test(merges, a_watched_sum_counts_once_after_a_second_path_has_come_and_gone)
     assert_ok(ckit_sim_set_link(kit, "B", "left", CKIT_SECONDS(0.5)));
     heard = watch(top, "k");
     settle();
-    assert_ok(ckit_join(b->agent, "right", NULL, NULL));
+    assert_ok(ckit_join(b->agent, "right", NULL, NULL, NULL));
     settle();
     assert_ok(ckit_leave(b->agent, "right"));
     settle();

@@ -26,7 +26,7 @@ static struct joining *join(const struct body *member, const char *group)
 {
     struct joining *joining = allocate(sizeof *joining);
 
-    if (ckit_join(member->agent, group, on_joined, joining) != CKIT_OK)
+    if (ckit_join(member->agent, group, NULL, on_joined, joining) != CKIT_OK)
         on_joined(kit, ckit_last_error(kit), joining);
     return joining;
 }

@@ -242,7 +242,7 @@ Test(teams, a_member_that_rejoins_while_it_is_stopping_does_not_run_the_work_twi
     settle();
     offer(second, "lift", (ckit_offer_options){0});
     assert_ok(ckit_leave(a->agent, "G"));
-    assert_ok(ckit_join(a->agent, "G", NULL, NULL));
+    assert_ok(ckit_join(a->agent, "G", NULL, NULL, NULL));
     run(1);
     cr_expect_eq(second->starts, 0);
     settle();
@@ -271,7 +271,7 @@ Test(teams, a_goal_that_moves_from_its_own_role_to_a_team_stops_that_role)
     goal_with(group, "lift", (ckit_goal_options){.act.prefer = "late"});
     settle();
     expect_text(doing(group), "lift");
-    assert_ok(ckit_join(late->agent, "G", NULL, NULL));
+    assert_ok(ckit_join(late->agent, "G", NULL, NULL, NULL));
     settle();
     expect_text(doing(group), "");
     expect_text(doing(late), "lift");

@@ -87,7 +87,7 @@ static ckit_status create_bell(ckit_mission *mission, void *settings, ckit_part 
 static void *check_planner(ckit_mission *mission, const ckit_config *value)
 {
     ckit_mission_declare_anything(mission);
-    return (void *)ckit_config_path(mission, value);
+    return (void *)ckit_config_path(mission, ckit_config_get(value, "run"));
 }
 
 static void begin(void)

@@ -116,7 +116,7 @@ void build_organisation(struct scenario *scenario)
 
 static void join(struct scenario *scenario, size_t member, size_t group)
 {
-    ckit_status status = ckit_join(scenario->agents[member], agent_name(group), NULL, NULL);
+    ckit_status status = ckit_join(scenario->agents[member], agent_name(group), NULL, NULL, NULL);
 
     require(scenario,
             status == CKIT_OK || status == CKIT_EXISTS || status == CKIT_CYCLE ||

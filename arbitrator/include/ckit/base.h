@@ -39,6 +39,8 @@ typedef enum ckit_status {
     CKIT_NO_MEMORY,   /* the kit has stopped for good, and can only be destroyed */
     CKIT_SYSTEM,      /* the operating system refused */
     CKIT_BROKEN_RULE, /* the simulator found an invariant broken */
+    CKIT_BUSY,        /* a queue is full; try again later */
+    CKIT_UNREACHABLE, /* an agent that it needs is out of contact */
 } ckit_status;
 
 typedef struct ckit_error {

@@ -29,10 +29,14 @@ CKIT_API ckit_status ckit_add_member(ckit_agent *group, ckit_agent *member);
 /* `error` is NULL if the agent is now a member. */
 typedef void (*ckit_join_fn)(ckit *kit, const ckit_error *error, void *context);
 
+typedef struct ckit_join_options {
+    ckit_role *role; /* if this role is destroyed, the join goes on but does not call back */
+} ckit_join_options;
+
 /* Asks to join the group of that name. A join that would close a cycle completes with CKIT_CYCLE
  * and the path; of two that would do so together, one succeeds. `fn` may be NULL. */
-CKIT_API ckit_status ckit_join(ckit_agent *agent, const char *group, ckit_join_fn fn,
-                               void *context);
+CKIT_API ckit_status ckit_join(ckit_agent *agent, const char *group,
+                               const ckit_join_options *options, ckit_join_fn fn, void *context);
 
 /* Leaves a group, or gives up joining it. The agent's facts and offers are withdrawn from it, and
  * its work for it ends `preempted` and is placed again once it has stopped. */
@@ -89,7 +93,8 @@ typedef struct ckit_role_options {
 CKIT_API ckit_role *ckit_role_create(ckit_agent *agent, const ckit_role_options *options);
 
 /* Withdraws the role's facts and offers, and cancels its requests, which do not call back. The
- * instructions that it holds are `lost`. The handle is void at once. */
+ * instructions that it holds are `lost`. Until its `destroy` is called, the handle is good only for
+ * ckit_role_agent(), which then gives NULL. */
 CKIT_API void ckit_role_destroy(ckit_role *role);
 
 /* For a role that is not ready when `start` returns, such as another process. Call the first at any
