@@ -1,0 +1,212 @@
+/* The verbs that wait. Each is on record until it completes, which is when the planner's next turn
+ * begins. */
+#include "state.h"
+
+#include <stdlib.h>
+
+typedef struct wait {
+    chain_link link;
+    chain *list;
+    ckit_session *session;
+    union {
+        ckit_session_event_fn event;
+        ckit_timer_fn timer;
+        ckit_answer_fn answer;
+        ckit_actuators_fn actuators;
+        ckit_join_fn joined;
+    } fn;
+    void *context;
+    ckit_id subject, timeout; /* of a reader */
+} wait;
+
+ckit_status ckit_session_suspend(ckit_session *session)
+{
+    if (!session_begin(session))
+        return session->error.status;
+    if (session->wait_count == CKIT_SESSION_MAX_WAITS)
+        return session_fail(session, CKIT_BUSY, "busy: %d calls are waiting already",
+                            CKIT_SESSION_MAX_WAITS);
+    session->wait_count++;
+    return CKIT_OK;
+}
+
+void ckit_session_resume(ckit_session *session)
+{
+    session->wait_count--;
+    turn_schedule(session, 0);
+}
+
+static wait *begin_wait(ckit_session *session, chain *list, wait call)
+{
+    if (ckit_session_suspend(session) != CKIT_OK)
+        return NULL;
+    wait *waiting = malloc(sizeof *waiting);
+    if (!waiting) {
+        session->wait_count--;
+        session_no_memory(session);
+        return NULL;
+    }
+    *waiting = call;
+    waiting->session = session;
+    waiting->list = list;
+    chain_append(list, &waiting->link);
+    return waiting;
+}
+
+/* Returns a copy, to call back from. */
+static wait end_wait(wait *waiting)
+{
+    wait call = *waiting;
+    chain_remove(call.list, &waiting->link);
+    call.session->wait_count--;
+    free(waiting);
+    return call;
+}
+
+static ckit_status confirm(wait *waiting, bool accepted)
+{
+    return accepted ? CKIT_OK : session_refused(end_wait(waiting).session);
+}
+
+static ckit_id set_timer(const ckit_session *session, ckit_time delay, ckit_timer_fn fn,
+                         void *context)
+{
+    return ckit_after(session->kit, delay, &(ckit_timer_options){.role = session->role}, fn,
+                      context);
+}
+
+/* ---- Reading events ---- */
+
+/* Serves the first reader that has an event. */
+static bool serve_one(ckit_session *session)
+{
+    CHAIN_EACH (wait, reader, &session->readers) {
+        unread *found = queue_find(&session->events, reader->subject);
+        if (!found)
+            continue;
+        if (reader->timeout)
+            ckit_cancel(session->kit, reader->timeout);
+        wait call = end_wait(reader);
+        if (!queue_deliver(&session->events, found, call.fn.event, call.context))
+            ckit_session_close(session);
+        return true;
+    }
+    return false;
+}
+
+/* A reader that calls again from its callback waits for a later round, as it would for any call. */
+void waits_serve(ckit_session *session)
+{
+    size_t most = session->wait_count, served = 0;
+    while (served < most && ckit_session_role(session) && serve_one(session))
+        served++;
+    if (served > 0)
+        turn_take(session);
+}
+
+static void on_serving_due(ckit *kit, void *context)
+{
+    (void)kit;
+    ckit_session *session = context;
+    session->serving = 0;
+    waits_serve(session);
+}
+
+static void on_timeout(ckit *kit, void *context)
+{
+    (void)kit;
+    wait call = end_wait(context);
+    call.fn.event(&(ckit_session_event){.kind = CKIT_SESSION_TIMEOUT}, call.context);
+    turn_take(call.session);
+}
+
+ckit_status ckit_session_next(ckit_session *session, ckit_id id, ckit_time timeout,
+                              ckit_session_event_fn fn, void *context)
+{
+    wait *reader = begin_wait(session, &session->readers,
+                              (wait){.fn.event = fn, .context = context, .subject = id});
+    if (!reader)
+        return session->error.status;
+    /* Timers run in the order of their making, so an event that is there beats a timeout of 0. */
+    if (!session->serving && queue_find(&session->events, id))
+        session->serving = set_timer(session, 0, on_serving_due, session);
+    if (timeout == CKIT_FOREVER)
+        return CKIT_OK;
+    reader->timeout = set_timer(session, timeout, on_timeout, reader);
+    return confirm(reader, reader->timeout);
+}
+
+/* ---- Waiting for the kit ---- */
+
+static void on_woken(ckit *kit, void *context)
+{
+    wait call = end_wait(context);
+    call.fn.timer(kit, call.context);
+    turn_take(call.session);
+}
+
+ckit_status ckit_session_sleep(ckit_session *session, ckit_time duration, ckit_timer_fn fn,
+                               void *context)
+{
+    wait *call = begin_wait(session, &session->waits, (wait){.fn.timer = fn, .context = context});
+    return call ? confirm(call, set_timer(session, duration, on_woken, call))
+                : session->error.status;
+}
+
+static void on_answer(ckit_role *role, const ckit_answer *answer, void *context)
+{
+    wait call = end_wait(context);
+    call.fn.answer(role, answer, call.context);
+    turn_take(call.session);
+}
+
+ckit_status ckit_session_ask(ckit_session *session, const ckit_term *condition,
+                             const ckit_ask_options *options, ckit_answer_fn fn, void *context)
+{
+    wait *call = begin_wait(session, &session->waits, (wait){.fn.answer = fn, .context = context});
+    return call ? confirm(call, ckit_ask(session->role, condition, options, on_answer, call))
+                : session->error.status;
+}
+
+static void on_actuators(ckit_role *role, const ckit_actuator *actuators, size_t count,
+                         void *context)
+{
+    wait call = end_wait(context);
+    call.fn.actuators(role, actuators, count, call.context);
+    turn_take(call.session);
+}
+
+ckit_status ckit_session_actuators(ckit_session *session, const ckit_term *task,
+                                   ckit_actuators_fn fn, void *context)
+{
+    wait *call =
+        begin_wait(session, &session->waits, (wait){.fn.actuators = fn, .context = context});
+    return call ? confirm(call, ckit_actuators(session->role, task, on_actuators, call))
+                : session->error.status;
+}
+
+static void on_joined(ckit *kit, const ckit_error *error, void *context)
+{
+    wait call = end_wait(context);
+    call.fn.joined(kit, error, call.context);
+    turn_take(call.session);
+}
+
+ckit_status ckit_session_join(ckit_session *session, const char *group, ckit_join_fn fn,
+                              void *context)
+{
+    wait *call = begin_wait(session, &session->waits, (wait){.fn.joined = fn, .context = context});
+    if (!call)
+        return session->error.status;
+    ckit_join_options options = {.role = session->role};
+    ckit_agent *agent = ckit_role_agent(session->role);
+    return confirm(call, ckit_join(agent, group, &options, on_joined, call) == CKIT_OK);
+}
+
+void waits_abandon(ckit_session *session)
+{
+    while (session->waits.first)
+        end_wait((wait *)session->waits.first);
+    while (session->readers.first)
+        end_wait((wait *)session->readers.first);
+}
