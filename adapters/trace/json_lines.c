@@ -4,8 +4,7 @@
 #include "record.h"
 
 #include <jansson.h>
-
-enum { TRACE_FORMAT = 1 };
+#include <time.h>
 
 /* Jansson's default of 17 digits would write 30.2 as 30.199999999999999. */
 #define LINE_STYLE (JSON_COMPACT | JSON_REAL_PRECISION(15))
@@ -259,11 +258,24 @@ static void close_line(struct output *output, json_t *line)
     json_decref(line);
 }
 
-void ckit_json_begin(struct output *output)
+/* The Unix time at which the kit's clock read 0. */
+static json_t *from_epoch(const ckit *kit)
+{
+    struct timespec now;
+
+    clock_gettime(CLOCK_REALTIME, &now);
+    return from_time(now.tv_sec * CKIT_SECONDS(1) + now.tv_nsec - ckit_now(kit));
+}
+
+void ckit_json_begin(struct output *output, const char *host)
 {
     json_t *line = open_line(output, 0, NULL, "begin");
 
-    put(output, line, "format", json_integer(TRACE_FORMAT));
+    put(output, line, "format", json_integer(CKIT_TRACE_FORMAT));
+    if (host) {
+        put_text(output, line, "host", host);
+        put(output, line, "epoch", from_epoch(output->kit));
+    }
     close_line(output, line);
 }
 

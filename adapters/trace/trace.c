@@ -27,15 +27,19 @@ struct ckit_trace {
     struct moment moment;
 };
 
-/* Movement, the roles' own questions and the building of the first hierarchy would bury the rest.
- */
+static bool is_for_drawing(const char *note)
+{
+    return strcmp(note, "move") == 0 || strcmp(note, "map") == 0 || strcmp(note, "area") == 0;
+}
+
+/* The map, the roles' own questions and the building of the first hierarchy would bury the rest. */
 static bool is_detail(const ckit_trace *trace, const ckit_event *event)
 {
     if (event->kind == CKIT_EVENT_ANSWER)
         return !(event->flags & CKIT_FOR_OBSERVERS);
     if (event->kind == CKIT_EVENT_JOINED)
         return trace->stage == SETTING_UP;
-    return event->kind == CKIT_EVENT_NOTE && strcmp(event->name, "move") == 0;
+    return event->kind == CKIT_EVENT_NOTE && is_for_drawing(event->name);
 }
 
 static bool is_shown(const ckit_trace *trace, const ckit_event *event)
@@ -73,14 +77,16 @@ static void end_set_up(ckit *kit, void *context)
         trace->stage = RUNNING;
 }
 
-ckit_trace *ckit_trace_create(ckit *kit, ckit_trace_form form, ckit_line_fn write, void *context)
+ckit_trace *ckit_trace_create_with(ckit *kit, const ckit_trace_options *options)
 {
+    ckit_trace_form form = options->form;
     ckit_trace *trace = calloc(1, sizeof *trace);
 
     if (!trace)
         return NULL;
     trace->form = form;
-    trace->output = (struct output){.kit = kit, .write = write, .context = context};
+    trace->output =
+        (struct output){.kit = kit, .write = options->write, .context = options->context};
 
     ckit_id timer = ckit_after(kit, 0, NULL, end_set_up, trace);
 
@@ -90,8 +96,14 @@ ckit_trace *ckit_trace_create(ckit *kit, ckit_trace_form form, ckit_line_fn writ
         return NULL;
     }
     if (form != CKIT_TRACE_STORY)
-        ckit_json_begin(&trace->output);
+        ckit_json_begin(&trace->output, options->host);
     return trace;
+}
+
+ckit_trace *ckit_trace_create(ckit *kit, ckit_trace_form form, ckit_line_fn write, void *context)
+{
+    return ckit_trace_create_with(
+        kit, &(ckit_trace_options){.form = form, .write = write, .context = context});
 }
 
 void ckit_trace_flush(ckit_trace *trace)

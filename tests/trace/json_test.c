@@ -4,6 +4,7 @@
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 TestSuite(json, .fini = discard_recording);
 
@@ -138,6 +139,34 @@ Test(json, records_become_objects_and_movement_is_only_in_the_full_trace)
                           "\"idleness\":{\"inner\":{\"mean\":12.5}}}}\n");
         cr_assert_eq(strstr(trace, "move") != NULL, form == CKIT_TRACE_FULL);
     }
+}
+
+static void keep_first(const char *line, void *first)
+{
+    if (!*(json_t **)first)
+        *(json_t **)first = json_loads(line, 0, NULL);
+}
+
+Test(json, a_real_host_begins_with_its_name_and_the_time_of_day_at_which_its_clock_began)
+{
+    ckit *kit = ckit_sim_create(NULL);
+    json_t *begin = NULL;
+    const char *host;
+    double epoch;
+
+    ckit_run(kit, CKIT_SECONDS(1000));
+
+    time_t before = time(NULL);
+    ckit_trace *trace = ckit_trace_create_with(
+        kit, &(ckit_trace_options){
+                 .form = CKIT_TRACE_FULL, .write = keep_first, .context = &begin, .host = "base"});
+
+    cr_assert_eq(json_unpack(begin, "{sssF}", "host", &host, "epoch", &epoch), 0);
+    cr_assert_str_eq(host, "base");
+    cr_assert(epoch + 1000 >= before && epoch + 1000 <= time(NULL) + 2);
+    json_decref(begin);
+    ckit_destroy(kit);
+    ckit_trace_free(trace);
 }
 
 static long allocations_left;

@@ -182,7 +182,8 @@ static bool furnish(ckit_fleet *fleet, const ckit_fleet_options *options, ckit_e
     world.observe = observe_world;
     world.context = fleet;
     fleet->world = ckit_world_create(fleet->map, &world);
-    return fleet->world || fleet_fail(error, CKIT_NO_MEMORY, "out of memory");
+    return (fleet->world && note_map(fleet, options)) ||
+           fleet_fail(error, CKIT_NO_MEMORY, "out of memory");
 }
 
 ckit_fleet *ckit_fleet_create(ckit *kit, const ckit_map *map, const ckit_fleet_options *options,

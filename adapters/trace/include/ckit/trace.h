@@ -4,11 +4,14 @@
 
 #include <ckit/kit.h>
 
+/* The `format` in the first JSON line. New events and fields do not change it. */
+#define CKIT_TRACE_FORMAT 1
+
 typedef struct ckit_trace ckit_trace;
 
 typedef enum ckit_trace_form {
     CKIT_TRACE_STORY, /* sentences, with control characters escaped */
-    CKIT_TRACE_MAIN,  /* JSON: work, membership, notes but movement, and answers for observers */
+    CKIT_TRACE_MAIN,  /* JSON: work, membership, notes but the map's, and answers for observers */
     CKIT_TRACE_FULL,  /* JSON: every event */
 } ckit_trace_form;
 
@@ -20,6 +23,18 @@ typedef void (*ckit_line_fn)(const char *line, void *context);
  * if there is no memory. */
 CKIT_API ckit_trace *ckit_trace_create(ckit *kit, ckit_trace_form form, ckit_line_fn write,
                                        void *context);
+
+typedef struct ckit_trace_options {
+    ckit_trace_form form;
+    ckit_line_fn write; /* required */
+    void *context;
+    /* The real host that the kit runs on. The first JSON line then has its name and the time of
+     * day, by which several hosts' traces are read together. NULL keeps a trace repeatable. */
+    const char *host;
+} ckit_trace_options;
+
+/* ckit_trace_create(), with every option. */
+CKIT_API ckit_trace *ckit_trace_create_with(ckit *kit, const ckit_trace_options *options);
 
 /* A story holds its last lines back for a twentieth of a second, so that agents that do the same
  * thing together share a line. This writes those whose time is up: in real time, call it often. */
