@@ -1,0 +1,7 @@
+agents:
+  boss: {members: [head]}
+  head:
+    $body
+    roles:
+      lead:
+        $planner

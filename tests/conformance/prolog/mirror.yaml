@@ -1,0 +1,1 @@
+planner: {run: [swipl, -g, main, "$source/mirror.pl"]}

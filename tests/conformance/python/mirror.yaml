@@ -1,0 +1,1 @@
+planner: {run: [python3, "$source/mirror.py"]}
