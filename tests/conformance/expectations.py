@@ -1,4 +1,4 @@
-"""What must happen in each scenario, at every level. Each function gets the trace and the robots."""
+"""What must happen in each scenario, at every level. A function gets the trace and the robots."""
 
 
 def select(trace, event, **fields):
