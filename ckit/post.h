@@ -4,11 +4,6 @@
 
 #include "state.h"
 
-static inline bool is_letter(const struct message *message)
-{
-    return message->kind <= MESSAGE_BOUNCE;
-}
-
 /* Takes a letter, and sends it back. */
 void post_bounce(ckit *kit, const ckit_term *from_host, struct message *letter, const char *reason);
 

@@ -247,7 +247,7 @@ static bool turn(ckit *kit)
 
     kit->arrived = (struct message_queue){0};
     while ((message = queue_pop(&arrived))) {
-        if (is_letter(message))
+        if (message_is_letter(message))
             queue_push(&letters, message);
         else
             link_deliver(context, message);

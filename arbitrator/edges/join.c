@@ -5,13 +5,14 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "edges/contact.h"
 #include "edges/membership.h"
 #include "edges/roll.h"
 #include "step/notice.h"
 
 struct join {
     ckit_id request; /* also its seniority: the lesser is senior */
-    uint64_t probe;
+    uint64_t probe;  /* 0 before the search for a cycle, and after it */
 };
 
 /* A probe that has gone on from here to the superiors. */
@@ -61,12 +62,22 @@ static void probe_afresh(struct link *link)
                0);
 }
 
+static bool is_searching(const struct link *superior)
+{
+    return superior->join && superior->join->probe;
+}
+
+void join_open(struct link *superior, ckit_id request)
+{
+    superior->join = NEW(store_of(superior->arbitrator), struct join);
+    superior->join->request = request;
+}
+
 void join_start(struct arbitrator *member, struct arbitrator *group, ckit_id request)
 {
     struct link *link = link_open(group, member, NULL);
 
-    link->join = NEW(store_of(member), struct join);
-    link->join->request = request;
+    join_open(link, request);
     probe_afresh(link);
 }
 
@@ -117,11 +128,11 @@ static struct probe *spread_probe(struct arbitrator *arbitrator, const struct me
     probe->seeker = term_keep(message->probe.seeker);
     tree_insert(&arbitrator->probes, &probe->node, &probe->id, probe_order);
     TREE_EACH (link, &arbitrator->superiors, struct link, node)
-        if (link->state == LINK_ACTIVE)
+        if (link_is_usable(link))
             send_probe(link, probe, roll_add(&probe->roll, link));
-        else if (link->state == LINK_JOINING && link->join->request < probe->seniority)
+        else if (is_searching(link) && link->join->request < probe->seniority)
             roll_add(&probe->roll, link);
-        else if (link->state == LINK_JOINING)
+        else if (is_searching(link))
             probe_afresh(link);
     return probe;
 }
@@ -166,13 +177,41 @@ static void complete(struct link *link, ckit_status status, const char *reason)
     link->join = NULL;
 }
 
+static void activate(struct link *link)
+{
+    if (link->tether)
+        contact_make(link);
+    else
+        membership_activate(link);
+}
+
 static void commit(struct link *link)
 {
+    link->join->probe = 0;
     link_signal(link, MESSAGE_JOIN, 0);
-    membership_activate(link);
+    activate(link);
     TREE_EACH (probe, &link->arbitrator->probes, struct probe, node)
         if (roll_strike_link(&probe->roll, link))
             send_probe(link, probe, roll_add(&probe->roll, link));
+}
+
+static bool has_member_links(const struct arbitrator *arbitrator)
+{
+    TREE_EACH (link, &arbitrator->constituents, struct link, node)
+        if (link->side == LINK_TO_MEMBER)
+            return true;
+    return false;
+}
+
+/* A join that nobody asked for has an id all the same, for its seniority. */
+void join_search(struct link *superior)
+{
+    if (!superior->join)
+        join_open(superior, next_id(superior->arbitrator->context));
+    if (has_member_links(superior->arbitrator))
+        probe_afresh(superior);
+    else
+        commit(superior);
 }
 
 static void refuse(struct link *link, const ckit_term *path)
@@ -189,7 +228,7 @@ static void on_verdict(struct link *link, const struct message *message)
     struct arbitrator *arbitrator = link->arbitrator;
     const ckit_term *path = message->probe.path;
 
-    if (link->state == LINK_JOINING && message->id == link->join->probe) {
+    if (is_searching(link) && message->id == link->join->probe) {
         if (path)
             refuse(link, path);
         else
@@ -203,24 +242,37 @@ static void on_verdict(struct link *link, const struct message *message)
         conclude_if_known(arbitrator, probe, path);
 }
 
+static void on_join(struct link *link)
+{
+    if (link_is_usable(link))
+        return;
+    activate(link);
+    link_signal(link, MESSAGE_WELCOME, 0);
+}
+
+static void on_welcome(struct link *link)
+{
+    if (!link->join || !link_is_usable(link))
+        return;
+    complete(link, CKIT_OK, NULL);
+    if (link->tether)
+        contact_welcomed(link);
+}
+
 void join_receive(struct link *link, struct message *message)
 {
+    bool from_member = link->side == LINK_TO_MEMBER;
+
     if (link->state == LINK_LEAVING)
         return;
-    switch (message->kind) {
-    case MESSAGE_PROBE:
+    if (message->kind == MESSAGE_PROBE && from_member)
         on_probe(link, message);
-        break;
-    case MESSAGE_VERDICT:
+    else if (message->kind == MESSAGE_JOIN && from_member)
+        on_join(link);
+    else if (message->kind == MESSAGE_VERDICT && !from_member)
         on_verdict(link, message);
-        break;
-    case MESSAGE_JOIN:
-        membership_activate(link);
-        link_signal(link, MESSAGE_WELCOME, 0);
-        break;
-    default:
-        complete(link, CKIT_OK, NULL);
-    }
+    else if (message->kind == MESSAGE_WELCOME && !from_member)
+        on_welcome(link);
 }
 
 void join_detach(struct link *superior, const char *reason)
@@ -230,4 +282,14 @@ void join_detach(struct link *superior, const char *reason)
     TREE_EACH (probe, &superior->arbitrator->probes, struct probe, node)
         if (roll_strike_link(&probe->roll, superior))
             conclude_if_known(superior->arbitrator, probe, NULL);
+}
+
+void join_interrupt(struct link *superior)
+{
+    if (superior->state != LINK_JOINING) {
+        join_detach(superior, NULL);
+        return;
+    }
+    complete(superior, CKIT_UNREACHABLE, "the group's host is out of contact");
+    membership_leave(superior, NULL);
 }

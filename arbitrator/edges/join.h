@@ -5,7 +5,7 @@
  * of a senior join waits to see whether that succeeds. One that meets a junior's link ignores it,
  * and makes the junior probe again, which then sees the senior. Waiting goes only from junior to
  * senior, so it ends; and of the joins that would form a cycle, the last to start its probe sees
- * them all. */
+ * them all. A link that is out of contact is ignored too, since it searches when it comes back. */
 #ifndef EDGES_JOIN_H
 #define EDGES_JOIN_H
 
@@ -13,6 +13,12 @@
 
 /* Completes with NOTICE_JOINED for `request`. */
 void join_start(struct arbitrator *member, struct arbitrator *group, ckit_id request);
+/* The same in two steps, for a link to another host. A link that comes back needs only the second.
+ */
+void join_open(struct link *superior, ckit_id request);
+void join_search(struct link *superior);
+/* Contact has been lost. A new join fails, and probes no longer wait for this link. */
+void join_interrupt(struct link *superior);
 void join_receive(struct link *link, struct message *message);
 
 /* Sends the probes that are under way here along a link that became active without a probe. */

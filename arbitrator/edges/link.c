@@ -1,8 +1,8 @@
-/* Opening and closing links, and numbering what crosses them. */
+/* Opening and closing links, and passing messages over them. */
 #include "edges/link.h"
 
-#include <assert.h>
-
+#include "edges/contact.h"
+#include "execution/allowance.h"
 #include "execution/slots.h"
 #include "step/arbitrator.h"
 #include "terms/order.h"
@@ -52,30 +52,29 @@ static struct tree *tree_of(struct link *link)
                                           : &link->arbitrator->constituents;
 }
 
-static struct link *open_end(struct arbitrator *arbitrator, enum link_side side,
-                             const struct arbitrator *peer, const ckit_term *peer_name)
+struct link *link_open_end(struct arbitrator *arbitrator, enum link_side side,
+                           const ckit_term *peer, const ckit_term *peer_host)
 {
     struct link *link = NEW(store_of(arbitrator), struct link);
 
     link->arbitrator = arbitrator;
     link->side = side;
-    link->peer = term_keep(peer_name);
-    link->peer_host = term_keep(peer->host);
-    link->peer_incarnation = peer->incarnation;
+    link->peer = term_keep(peer);
+    link->peer_host = term_keep(peer_host);
     link->port = open_port(arbitrator->context, link);
     link->update_round = arbitrator->context->round - 1;
     if (side != LINK_TO_ARBITRATOR)
-        tree_insert(tree_of(link), &link->node, peer_name, link_name_order);
+        tree_insert(tree_of(link), &link->node, peer, link_name_order);
     return link;
 }
 
 struct link *link_open(struct arbitrator *superior, struct arbitrator *constituent,
                        const ckit_term *role)
 {
-    struct link *down = open_end(superior, role ? LINK_TO_ROLE : LINK_TO_MEMBER, constituent,
-                                 role ? role : constituent->name);
-    struct link *up = open_end(constituent, role ? LINK_TO_ARBITRATOR : LINK_TO_SUPERIOR, superior,
-                               superior->name);
+    struct link *down = link_open_end(superior, role ? LINK_TO_ROLE : LINK_TO_MEMBER,
+                                      role ? role : constituent->name, constituent->host);
+    struct link *up = link_open_end(constituent, role ? LINK_TO_ARBITRATOR : LINK_TO_SUPERIOR,
+                                    superior->name, superior->host);
 
     down->peer_port = up->port;
     up->peer_port = down->port;
@@ -88,6 +87,8 @@ void link_close(struct link *link)
 {
     struct store *store = store_of(link->arbitrator);
 
+    if (link->tether)
+        contact_untie(link);
     tree_remove(tree_of(link), &link->node);
     close_port(link->arbitrator->context, link->port);
     term_release(store, link->peer);
@@ -98,17 +99,23 @@ void link_close(struct link *link)
 void link_send(struct link *link, struct message *message)
 {
     struct arbitrator *sender = link->arbitrator;
+    struct context *context = sender->context;
 
+    if (link->contact != CONTACT_MADE && contact_withholds(link, message))
+        return;
     message->port = link->peer_port;
-    message->incarnation = sender->incarnation;
     message->stamp = sender->stamp;
-    message->number = ++link->sent;
     if (link->side == LINK_TO_MEMBER || link->side == LINK_TO_SUPERIOR) {
-        sender->context->sent[message->kind]++;
+        if (context->lease && message_has_reply(message))
+            message->reply.wind_down = allowance_needed(link);
+        context->sent[message->kind]++;
         EMIT(sender, CKIT_EVENT_MESSAGE, .peer = term_text(link->peer),
              .name = message_name(message->kind));
     }
-    sender->context->transmit(sender->context, sender->host, link->peer_host, message);
+    if (link->tether)
+        context->dispatch(link->tether->lease, link->port, message);
+    else
+        context->transmit(context, sender->host, link->peer_host, message);
 }
 
 void link_signal(struct link *link, enum message_kind kind, uint64_t id)
@@ -120,14 +127,10 @@ void link_deliver(struct context *context, struct message *message)
 {
     struct link *link = link_at(context, message->port);
 
-    if (link && message->incarnation == link->peer_incarnation) {
-        assert(message->number == link->received + 1);
-        link->received = message->number;
-        if (link->side == LINK_TO_ARBITRATOR)
-            slots_receive(link->slots, message);
-        else
-            arbitrator_receive(link->arbitrator, link, message);
-    }
+    if (link && link->side == LINK_TO_ARBITRATOR)
+        slots_receive(link->slots, message);
+    else if (link)
+        arbitrator_receive(link->arbitrator, link, message);
     message_destroy(&context->store, message);
 }
 

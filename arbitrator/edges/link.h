@@ -1,8 +1,8 @@
 /* Links: every message crosses one, between an arbitrator and a constituent.
  *
- * A link has two ends, which know each other only by port and incarnation. A port is never valid
- * again once its end has closed, so a message to a closed end is dropped, and whoever stores a port
- * in place of a pointer has nothing to clean up. */
+ * A link has two ends, which know each other only by port. A port is never valid again once its
+ * end has closed, so a message to an earlier incarnation is dropped, and whoever stores a port in
+ * place of a pointer has nothing to clean up. For links between hosts, see contact.h. */
 #ifndef EDGES_LINK_H
 #define EDGES_LINK_H
 
@@ -15,23 +15,32 @@ enum link_state {
     LINK_JOINING, /* only the search for a cycle uses it */
     LINK_ACTIVE,
     LINK_LEAVING, /* only work that is stopping uses it */
-    LINK_CLOSED,  /* by a role, whose reports wait for the actions that served them to stop */
+    LINK_CLOSED,  /* but reports wait for the actions that served them, or for a lease */
+};
+
+/* Only a link to another host is ever out of contact. */
+enum link_contact {
+    CONTACT_MADE,
+    CONTACT_AWAITED, /* for the first time, and worth waiting for */
+    CONTACT_LOST,    /* the peer's facts are stale */
+    CONTACT_GONE,    /* and have been withdrawn */
 };
 
 struct link {
     struct tree_node node;
     struct arbitrator *arbitrator;
     const ckit_term *peer, *peer_host;
-    uint64_t port, peer_port, peer_incarnation;
-    uint32_t sent, received;
-    uint8_t side, state;
+    uint64_t port, peer_port;
+    struct tether *tether; /* NULL within a host */
+    uint8_t side, state, contact;
 
     /* Execution */
-    bool unheard;     /* a constituent whose offers are awaited */
-    bool greeted;     /* a superior that has had ours */
-    uint32_t version; /* counts changes in the peer's offers, and its wakes */
-    uint32_t refused; /* the epoch at which it was last refused, while a wake is owed */
-    uint32_t works;   /* those held for the peer */
+    bool unheard;        /* a constituent whose offers are awaited */
+    bool greeted;        /* a superior that has had ours */
+    uint32_t version;    /* counts changes in the peer's offers, and its wakes */
+    uint32_t refused;    /* the epoch at which it was last refused, while a wake is owed */
+    uint32_t works;      /* those held for the peer */
+    ckit_time wind_down; /* the allowance that the peer needs */
     struct list_node owed_wake;
     struct tree offers, unanswered;
     struct list instructions;
@@ -51,6 +60,9 @@ struct link {
  * role, `constituent` is `superior`, and `role` is the role's name; else that is NULL. */
 struct link *link_open(struct arbitrator *superior, struct arbitrator *constituent,
                        const ckit_term *role);
+/* Makes one end alone. */
+struct link *link_open_end(struct arbitrator *arbitrator, enum link_side side,
+                           const ckit_term *peer, const ckit_term *peer_host);
 void link_close(struct link *link);
 
 /* The end with this port, or NULL if it has closed. */
@@ -68,6 +80,12 @@ struct link *link_find(const struct tree *links, const ckit_term *peer);
 static inline bool link_is_active_member(const struct link *link)
 {
     return link->side == LINK_TO_MEMBER && link->state == LINK_ACTIVE;
+}
+
+/* Whether work can be given to the peer. */
+static inline bool link_is_usable(const struct link *link)
+{
+    return link->state == LINK_ACTIVE && link->contact == CONTACT_MADE;
 }
 
 /* Both take the message. */

@@ -10,7 +10,8 @@ void membership_activate(struct link *link)
 {
     link->state = LINK_ACTIVE;
     if (link->side == LINK_TO_SUPERIOR)
-        EMIT(link->arbitrator, CKIT_EVENT_JOINED, .peer = term_text(link->peer));
+        EMIT(link->arbitrator, CKIT_EVENT_JOINED, .peer = term_text(link->peer),
+             .flags = link->contact == CONTACT_MADE ? 0 : CKIT_AWAITED);
     hooks_attach(link);
     execution_attach(link);
     arbitrator_unsettle(link->arbitrator);
@@ -65,7 +66,9 @@ void membership_dissolve(struct arbitrator *arbitrator)
     TREE_EACH (link, &arbitrator->superiors, struct link, node)
         membership_leave(link, "its holder was destroyed");
     TREE_EACH (link, &arbitrator->constituents, struct link, node)
-        if (link->side == LINK_TO_MEMBER && link->state != LINK_LEAVING)
+        if (link->side == LINK_TO_MEMBER && !link->peer_port)
+            membership_drop(link);
+        else if (link->side == LINK_TO_MEMBER && link->state < LINK_LEAVING)
             link_signal(link, MESSAGE_DISMISS, 0);
     execution_dissolve(arbitrator);
 }
@@ -78,25 +81,29 @@ static void close_if_drained(struct link *link)
     link_close(link);
 }
 
+void membership_drop(struct link *link)
+{
+    if (link->state == LINK_CLOSED)
+        return;
+    deactivate(link, "the agent that wanted it left the group");
+    execution_close(link);
+    link->state = LINK_CLOSED;
+    link->arbitrator->draining++;
+    close_if_drained(link);
+}
+
 void membership_receive(struct link *link, struct message *message)
 {
-    switch (message->kind) {
-    case MESSAGE_DISMISS:
+    bool from_above = link->side == LINK_TO_SUPERIOR;
+
+    if (message->kind == MESSAGE_DISMISS && from_above)
         membership_leave(link, "the group was dissolved");
-        break;
-    case MESSAGE_LEAVE:
+    else if (message->kind == MESSAGE_LEAVE && !from_above)
         deactivate(link, "the agent that wanted it left the group");
-        break;
-    case MESSAGE_CLOSE:
-        deactivate(link, NULL);
-        execution_close(link);
-        link->state = LINK_CLOSED;
-        link->arbitrator->draining++;
-        close_if_drained(link);
-        break;
-    default:
+    else if (message->kind == MESSAGE_CLOSE && !from_above)
+        membership_drop(link);
+    else
         join_receive(link, message);
-    }
 }
 
 void membership_settle(struct arbitrator *arbitrator)

@@ -16,6 +16,8 @@ void membership_activate(struct link *link);
 struct link *membership_find(const struct arbitrator *member, const ckit_term *name);
 /* `reason` goes into the reports of the work that stops. */
 void membership_leave(struct link *superior, const char *reason);
+/* Ends a constituent's link for good, as its CLOSE does. The link may be freed at once. */
+void membership_drop(struct link *link);
 /* Leaves every superior and dismisses every member. */
 void membership_dissolve(struct arbitrator *arbitrator);
 

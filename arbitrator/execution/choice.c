@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "execution/allowance.h"
 #include "execution/hold.h"
 #include "execution/owner.h"
 #include "execution/team.h"
@@ -107,7 +108,7 @@ static struct option *consider(struct shortlist *list, struct offer *offer)
 
     if ((link->side == LINK_TO_ROLE) != (list->tier == TIER_ROLES) || choice_excludes(work, link) ||
         instruction_on(work, link) || (regard && regard->done) ||
-        regard_refusal(work, link) >= REFUSED_OUTRIGHT)
+        regard_refusal(work, link) >= REFUSED_OUTRIGHT || !allowance_fits(work, link))
         return NULL;
     set_level(work, &option);
     if (option.candidate.displaces >= (list->idle_only ? CKIT_SPARE : work->charge.priority))

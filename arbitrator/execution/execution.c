@@ -1,12 +1,14 @@
 /* Dispatches execution's messages, and runs its settling pass. */
 #include "execution/execution.h"
 
+#include "execution/allowance.h"
 #include "execution/hold.h"
 #include "execution/outbox.h"
 #include "execution/outcome.h"
 #include "execution/owner.h"
 #include "execution/placement.h"
 #include "execution/pricing.h"
+#include "execution/resync.h"
 #include "execution/slots.h"
 #include "execution/team.h"
 #include "step/notice.h"
@@ -99,6 +101,10 @@ static void take_order(struct link *link, const struct message *message)
         outcome_refuse(link, message->id, "it has a part in this work already");
         return;
     }
+    if (allowance_is_short(&charge, link)) {
+        outcome_send_back(link, message->id);
+        return;
+    }
     if (desire)
         charge.origin = arbitrator->name; /* those who do it can look up to here, and not down */
 
@@ -115,6 +121,9 @@ static void amend_order(struct work *work, const struct message *message)
         work_end(work, message->reply.ending, true);
         return;
     }
+    allowance_extend(work, message->order.charge.allowance);
+    if (message->kind == MESSAGE_ALLOW)
+        return;
     work->charge.share = message->order.charge.share;
     team_reshare(work);
     if (message->kind == MESSAGE_COMMIT) {
@@ -141,8 +150,17 @@ static void pass_progress(const struct work *work, const ckit_term *value)
         carrier->result = term_keep(value);
 }
 
-static void take_reply(struct instruction *instruction, const struct message *message)
+static void take_reply(struct link *link, const struct message *message)
 {
+    struct instruction *instruction = instruction_find(link->arbitrator, message->id);
+
+    if (!instruction || instruction->link != link) {
+        if (message->kind == MESSAGE_ACCEPT && link->tether)
+            resync_disown(link, message->id);
+        return;
+    }
+    if (message->kind == MESSAGE_ACCEPT)
+        resync_on_mention(instruction);
     if (message->kind == MESSAGE_RESERVED)
         instruction_on_reserved(instruction);
     else if (message->kind == MESSAGE_ACCEPT)
@@ -165,15 +183,22 @@ static void take_wake(struct link *link)
     waiting_wake_all(link->arbitrator);
 }
 
+static void take_news(struct link *link, const struct reply *reply)
+{
+    if (link->side != LINK_TO_SUPERIOR)
+        offers_apply(link, &reply->adverts);
+    if (reply->wind_down)
+        allowance_note_need(link, reply->wind_down);
+}
+
 void execution_receive(struct link *link, const struct message *message)
 {
     struct arbitrator *arbitrator = link->arbitrator;
-    struct instruction *instruction;
     struct work *work;
 
     arbitrator_unsettle(arbitrator);
     if (message_has_reply(message) && link->state == LINK_ACTIVE)
-        offers_apply(link, &message->reply.adverts);
+        take_news(link, &message->reply);
 
     switch (message->kind) {
     case MESSAGE_OFFERS:
@@ -198,15 +223,14 @@ void execution_receive(struct link *link, const struct message *message)
         break;
     case MESSAGE_COMMIT:
     case MESSAGE_SHARE:
+    case MESSAGE_ALLOW:
     case MESSAGE_CANCEL:
         work = work_find(arbitrator, message->id);
         if (work && work->link == link)
             amend_order(work, message);
         break;
     default:
-        instruction = instruction_find(arbitrator, message->id);
-        if (instruction && instruction->link == link)
-            take_reply(instruction, message);
+        take_reply(link, message);
     }
 }
 
@@ -225,17 +249,25 @@ void execution_attach(struct link *link)
     take_wake(link);
 }
 
+void execution_withdraw(struct link *link)
+{
+    mark_heard(link);
+    offers_withdraw(link);
+    allowance_note_need(link, 0);
+    holds_detach(link);
+    list_remove(&link->arbitrator->execution.owed_wakes, &link->owed_wake);
+    if (link->side == LINK_TO_SUPERIOR)
+        waiting_wake_all(link->arbitrator);
+    else
+        pricing_detach(link);
+}
+
 void execution_detach(struct link *link, const char *reason)
 {
     struct arbitrator *arbitrator = link->arbitrator;
     struct ending ending = ending_of(store_of(arbitrator), CKIT_PREEMPTED, reason);
 
-    mark_heard(link);
-    offers_withdraw(link);
-    holds_detach(link);
-    list_remove(&arbitrator->execution.owed_wakes, &link->owed_wake);
-    if (link->side != LINK_TO_SUPERIOR)
-        pricing_detach(link);
+    execution_withdraw(link);
     if (link->works > 0) {
         TREE_EACH (work, &arbitrator->execution.works, struct work, node)
             if (work->link == link)
@@ -244,7 +276,7 @@ void execution_detach(struct link *link, const char *reason)
     LIST_EACH (instruction, &link->instructions, struct instruction, in_link)
         instruction_stop(instruction, ending);
     if (link->side == LINK_TO_SUPERIOR)
-        waiting_wake_all(arbitrator);
+        resync_conclude(link); /* a link that is left never resynchronises */
 }
 
 void execution_close(struct link *link)
@@ -252,8 +284,10 @@ void execution_close(struct link *link)
     struct arbitrator *arbitrator = link->arbitrator;
     struct ending refusal = {.outcome = CKIT_REFUSED, .refusal = REFUSAL_CONTENDED};
 
+    resync_conclude(link);
     LIST_EACH (instruction, &link->instructions, struct instruction, in_link)
-        instruction_on_report(instruction, &refusal);
+        if (!instruction->doubt)
+            instruction_on_report(instruction, &refusal);
     if (link->works > 0) {
         TREE_EACH (work, &arbitrator->execution.works, struct work, node)
             if (work->link == link)

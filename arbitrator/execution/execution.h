@@ -11,6 +11,8 @@ void execution_settle(struct arbitrator *arbitrator);
 void execution_attach(struct link *link);
 /* No work is placed until this constituent's next OFFERS has come, or the agent's patience ends. */
 void execution_expect_offers(struct link *link);
+/* The peer can take no work for now, and is not waited for. */
+void execution_withdraw(struct link *link);
 /* A link is no longer active: its offers go, and the work that came by it stops, with `reason`. */
 void execution_detach(struct link *link, const char *reason);
 /* A link is about to close. What is still under way on it crossed that, and was never taken. */

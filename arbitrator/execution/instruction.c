@@ -1,10 +1,12 @@
 /* Moves instructions through their states, and keeps their work's counts. */
 #include "execution/instruction.h"
 
+#include "execution/allowance.h"
 #include "execution/hold.h"
 #include "execution/outbox.h"
 #include "execution/outcome.h"
 #include "execution/owner.h"
+#include "execution/resync.h"
 #include "execution/team.h"
 
 static int id_order(const void *id, const struct tree_node *node)
@@ -81,7 +83,7 @@ static void enter(struct instruction *instruction, enum instruction_state state)
     team_recount(work);
 }
 
-static void send_order(struct instruction *instruction, enum message_kind kind)
+void instruction_send(struct instruction *instruction, enum message_kind kind)
 {
     const struct work *work = instruction->work;
     const struct regard *regard = regard_find(work, instruction->link);
@@ -89,6 +91,7 @@ static void send_order(struct instruction *instruction, enum message_kind kind)
 
     order->charge = charge_copy(&work->charge);
     order->charge.share = instruction->share;
+    order->charge.allowance = instruction->allowance;
     order->charge.yields = instruction->issue.yields;
     order->charge.idle_only = instruction->issue.idle_only;
     order->parent = work->owner ? work->parent : work->id;
@@ -105,6 +108,7 @@ void instruction_issue(struct work *work, struct link *link, struct terms_of_iss
     instruction->link = link;
     instruction->id = next_id(arbitrator->context);
     instruction->issue = issue;
+    instruction->allowance = allowance_for(work, link);
     instruction->share = work->done > 0 ? work->vacated : work->charge.share;
     work->count[INSTRUCTION_RESERVING]++;
     tree_insert(&arbitrator->execution.instructions, &instruction->by_id, &instruction->id,
@@ -116,7 +120,7 @@ void instruction_issue(struct work *work, struct link *link, struct terms_of_iss
     hold_touch(work, link, false);
     if (issue.reserve) {
         log_issued(instruction);
-        send_order(instruction, MESSAGE_RESERVE);
+        instruction_send(instruction, MESSAGE_RESERVE);
     } else {
         instruction_commit(instruction);
     }
@@ -135,9 +139,10 @@ void instruction_share(struct instruction *instruction, ckit_share share)
 
     instruction->share = share;
     if (instruction->unsent)
-        send_order(instruction, instruction->issue.reserve ? MESSAGE_COMMIT : MESSAGE_INSTRUCT);
+        instruction_send(instruction,
+                         instruction->issue.reserve ? MESSAGE_COMMIT : MESSAGE_INSTRUCT);
     else if (changed)
-        send_order(instruction, MESSAGE_SHARE);
+        instruction_send(instruction, MESSAGE_SHARE);
     instruction->unsent = false;
     LIST_EACH (owner, &instruction->servers, struct owner, serving)
         if (changed) {
@@ -156,6 +161,13 @@ void instruction_stop(struct instruction *instruction, struct ending ending)
     ending_assign(store_of(instruction->work->arbitrator),
                   &outbox_stage(instruction->link, MESSAGE_CANCEL, instruction->id)->reply.ending,
                   &ending);
+    resync_note_stop(instruction);
+}
+
+void instruction_presume_stopping(struct instruction *instruction)
+{
+    enter(instruction, INSTRUCTION_STOPPING);
+    work_touch(instruction->work);
 }
 
 void instruction_on_reserved(struct instruction *instruction)
@@ -198,6 +210,7 @@ static void retire(struct instruction *instruction, const struct ending *ending)
     EMIT_WORK(arbitrator, CKIT_EVENT_REPORTED, &work->charge, .id = instruction->id,
               .peer = term_text(instruction->link->peer), .flags = flags_of(instruction),
               ENDING_FIELDS(ending));
+    resync_forget(instruction);
     work->done += ending->outcome == CKIT_DONE;
     enter(instruction, INSTRUCTION_STOPPING);
     work->count[INSTRUCTION_STOPPING]--;

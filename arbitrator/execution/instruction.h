@@ -11,7 +11,7 @@
  *
  * A dot changes nothing. Only a REPORT ends an instruction, and then it is forgotten, so a message
  * that crosses another, comes late or comes twice is harmless. If actions that serve it are still
- * running, its report is held back until they have stopped. */
+ * running, its report is held back until they have stopped. For lost contact, see resync.h. */
 #ifndef EXECUTION_INSTRUCTION_H
 #define EXECUTION_INSTRUCTION_H
 
@@ -48,11 +48,17 @@ struct instruction {
     bool committed, has_started;
     struct list servers; /* the actions that a role took for it */
     struct ending *report;
+    ckit_time allowance;
+    struct doubt *doubt; /* since contact was lost */
 };
 
 void instruction_issue(struct work *work, struct link *link, struct terms_of_issue issue);
 void instruction_commit(struct instruction *instruction);
 void instruction_stop(struct instruction *instruction, struct ending ending);
+/* Its holder is stopping it without being told. */
+void instruction_presume_stopping(struct instruction *instruction);
+/* Sends an order with the instruction's present terms. */
+void instruction_send(struct instruction *instruction, enum message_kind kind);
 /* Sends the instruction if that is still to do, or its new share. */
 void instruction_share(struct instruction *instruction, ckit_share share);
 

@@ -20,7 +20,7 @@ void outbox_owe_wake(struct link *link)
 {
     struct execution *execution = &link->arbitrator->execution;
 
-    if (link->state != LINK_ACTIVE || list_holds(&execution->owed_wakes, &link->owed_wake))
+    if (!link_is_usable(link) || list_holds(&execution->owed_wakes, &link->owed_wake))
         return;
     link->refused = execution->epoch;
     list_add(&execution->owed_wakes, &link->owed_wake);
@@ -81,7 +81,7 @@ static void advertise(struct arbitrator *arbitrator)
     if (arbitrator->execution.changed_listings.first)
         adverts_revise(arbitrator, is_replying_upward(arbitrator), &changes);
     TREE_EACH (link, &arbitrator->superiors, struct link, node)
-        if (link->state == LINK_ACTIVE)
+        if (link_is_usable(link))
             advertise_to(link, &changes);
     adverts_free(store_of(arbitrator), &changes);
 }

@@ -2,6 +2,7 @@
  * work short, and placement looks for another. A failure ends the work. */
 #include "execution/outcome.h"
 
+#include "execution/allowance.h"
 #include "execution/hold.h"
 #include "execution/intention.h"
 #include "execution/outbox.h"
@@ -86,7 +87,7 @@ static void note_setback(const struct instruction *instruction, const struct end
 
     if (report->outcome == CKIT_REFUSED)
         note_refusal(instruction, report);
-    if (instruction->has_started || !work->started)
+    if (instruction->has_started || !work->started || report->outcome == CKIT_LOST)
         ending_assign(store, &work->setback, report);
     if (instruction->committed)
         work->vacated = instruction->share;
@@ -110,13 +111,14 @@ void outcome_note_report(const struct instruction *instruction, const struct end
     struct work *work = instruction->work;
     struct store *store = store_of(work->arbitrator);
     ckit_outcome outcome = report->outcome;
-    bool fatal = outcome == CKIT_FAILED || (outcome == CKIT_LOST && work->charge.once);
+    bool lost = outcome == CKIT_LOST && instruction->committed;
+    bool fatal = outcome == CKIT_FAILED || (lost && work->charge.once);
 
     if (work->owner)
         work->owner->reason = WAITING_UNSAID;
     if (work->owner && work->journal.id == instruction->id)
         journal_end(work, report);
-    if (outcome == CKIT_DONE || fatal)
+    if (outcome == CKIT_DONE || fatal || lost) /* what is lost may have begun */
         mark_started(work);
     if (outcome == CKIT_DONE || fatal || work->ending)
         terms_extend(store, &work->by, report->by);
@@ -129,9 +131,9 @@ void outcome_note_report(const struct instruction *instruction, const struct end
         work->interrupted |= instruction->committed;
         bool settled =
             work->ending && (work->end.outcome == CKIT_FAILED || work->end.outcome == CKIT_DONE);
-        if ((fatal || outcome == CKIT_LOST) && !settled)
+        if ((fatal || lost) && !settled)
             override_end(work, report);
-    } else if (!was_stopping || instruction->has_started) {
+    } else if (!was_stopping || instruction->has_started || lost) {
         note_setback(instruction, report);
     }
 }
@@ -147,6 +149,8 @@ void outcome_fall_short(struct work *work, bool fresh)
     if (declined) {
         ending.outcome = CKIT_REFUSED;
         ending.refusal = REFUSAL_DECLINED;
+    } else if (!work->started && allowance_is_short(&work->charge, work->link)) {
+        ending = (struct ending){.outcome = CKIT_REFUSED, .refusal = REFUSAL_CONTENDED};
     } else if (!work->started) {
         bool possible = recruit_is_possible(work);
         ending = ending_of(store, CKIT_REFUSED, possible ? "busy" : "nobody offers it");
@@ -221,6 +225,12 @@ void outcome_wind_up(struct work *work)
     }
     if (!work->instructions.root)
         conclude(work);
+}
+
+void outcome_send_back(struct link *link, ckit_id id)
+{
+    outbox_stage(link, MESSAGE_REPORT, id)->reply.ending =
+        (struct ending){.outcome = CKIT_REFUSED, .refusal = REFUSAL_CONTENDED};
 }
 
 void outcome_refuse(struct link *link, ckit_id id, const char *reason)

@@ -35,7 +35,10 @@ static struct work *create(struct arbitrator *arbitrator, enum work_kind kind, c
                            struct charge charge, const struct wish *wish)
 {
     charge.placement = next_serial(arbitrator->context);
-    charge.once = wish->once;
+    charge.offline |= wish->offline;
+    charge.once = wish->once || charge.offline;
+    if (charge.offline || wish->upward || wish->escalate)
+        charge.allowance = 0;
 
     struct work *work = work_create(arbitrator, kind, charge.work, &charge, NULL);
     struct owner *owner = owner_create(work, request, wish->actor);
@@ -60,7 +63,7 @@ static uint32_t flags_of(const struct work *work)
             : owner->escalate ? CKIT_ESCALATE
                               : 0) |
            (work->charge.once ? CKIT_ONCE : 0) | (owner->prefer ? CKIT_PREFER : 0) |
-           (work->charge.hold ? CKIT_TOGETHER : 0);
+           (work->charge.hold ? CKIT_TOGETHER : 0) | (work->charge.offline ? CKIT_OFFLINE : 0);
 }
 
 static void log_wanted(const struct work *work, const ckit_term *because)
@@ -82,6 +85,8 @@ static void inherit(struct charge *charge, const struct role *role,
     charge->origin = parent->origin;
     charge->priority = parent->priority;
     charge->share = serves->share;
+    charge->allowance = parent->allowance;
+    charge->offline = parent->offline;
     if (parent->hold) {
         charge->hold = parent->hold;
         charge->depth = parent->depth + 1;

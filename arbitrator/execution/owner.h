@@ -10,7 +10,7 @@ struct wish {
     const ckit_term *actor, *actuator, *prefer;
     int32_t priority;
     ckit_time timeout, retry; /* 0 for never */
-    bool once, escalate;
+    bool once, offline, escalate;
     bool upward; /* a desire: it is not placed here */
 };
 

@@ -40,7 +40,7 @@ static bool has_room_below(const struct trade *trade, int32_t priority)
 /* Whether a try can have failed for a reason that need not hold for the next in line. */
 static bool is_peculiar(const struct work *work)
 {
-    return (work->refusals > 0 || (work->owner && work->owner->serves) ||
+    return (work->refusals > 0 || work->charge.allowance || (work->owner && work->owner->serves) ||
             trade_is_selective(work->trade)) &&
            has_room_below(work->trade, work->charge.priority);
 }

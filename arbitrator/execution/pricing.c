@@ -185,8 +185,10 @@ static void name_price(struct reply *reply, const struct shortlist *list)
         terms_push(store, &quotes, quote_of(list->work, &list->options.items[i]));
         worth_keeping |= quotes.items[i]->args[2]->kind == CKIT_LIST;
     }
-    if (worth_keeping)
-        reply->ending.result = term_keep(term_list(store, quotes.count, quotes.items));
+
+    const ckit_term *kept = worth_keeping ? term_list(store, quotes.count, quotes.items) : NULL;
+    if (kept && (kept->depth <= CKIT_MAX_TERM_DEPTH || !list->work->arbitrator->context->lease))
+        reply->ending.result = term_keep(kept); /* deeper ones could not cross between hosts */
     terms_free(store, &quotes);
 }
 
@@ -201,9 +203,14 @@ void pricing_answer(struct work *work, const struct shortlist *list)
     work_end(work, (struct ending){0}, true);
 }
 
+static bool is_quote(const ckit_term *term)
+{
+    return term->kind == CKIT_LIST && term->count >= 3;
+}
+
 void pricing_adopt(struct work *work, const ckit_term *quotes)
 {
-    for (uint32_t i = 0; quotes && i < quotes->count; i++) {
+    for (uint32_t i = 0; quotes && i < term_arity(quotes) && is_quote(quotes->args[i]); i++) {
         const ckit_term *const *fields = quotes->args[i]->args;
         const struct link *link = link_find(&work->arbitrator->constituents, fields[0]);
         if (!link)

@@ -1,6 +1,7 @@
 /* Own roles come first, then members, then, for work that escalates, one superior after another. */
 #include "execution/recruit.h"
 
+#include "execution/allowance.h"
 #include "execution/hold.h"
 #include "execution/owner.h"
 #include "execution/pricing.h"
@@ -98,7 +99,8 @@ static enum recruiting start_with(struct work *work, enum tier tier)
 static enum recruiting pass_up(struct work *work)
 {
     TREE_EACH (link, &work->arbitrator->superiors, struct link, node)
-        if (link->state == LINK_ACTIVE && !regard_refusal(work, link)) {
+        if (link_is_usable(link) && !regard_refusal(work, link) && !instruction_on(work, link) &&
+            allowance_fits(work, link)) {
             work->alone = true;
             work->team = (ckit_team){1, 1};
             instruction_issue(work, link, (struct terms_of_issue){0});

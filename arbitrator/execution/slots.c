@@ -350,12 +350,16 @@ static void advertise(struct slots *slots)
     if (slots->offers_changed || !slots->outbox.first)
         queue_push(&slots->outbox, message_create(store, MESSAGE_OFFERS, 0));
 
-    advert_array *adverts = &slots->outbox.first->reply.adverts;
+    struct reply *reply = &slots->outbox.first->reply;
+    advert_array *adverts = &reply->adverts;
     *adverts = slots->withdrawn;
-    TREE_EACH (ability, &slots->abilities, struct ability, node)
+    TREE_EACH (ability, &slots->abilities, struct ability, node) {
         adverts_push(store, adverts,
                      &(struct advert){ability->pattern, level, idle, ability->price,
                                       ability->pricing, false});
+        if (context_of(slots)->lease && ability->stop_limit > reply->wind_down)
+            reply->wind_down = ability->stop_limit;
+    }
     slots->withdrawn = (advert_array){0};
     slots->offers_changed = false;
     slots->sent_level = level;

@@ -7,11 +7,12 @@
 #include "step/notice.h"
 
 static void respond(struct arbitrator *arbitrator, const struct ask *ask, struct search *search,
-                    const ckit_term *missing)
+                    const ckit_term *missing, bool stale)
 {
     struct answer *answer = answer_solve(search, missing);
 
     answer->public.id = ask->id;
+    answer->public.stale = stale;
     EMIT(arbitrator, CKIT_EVENT_ANSWER, .id = ask->id, .role = term_text(ask->role),
          .term = ask->condition, .peer = term_text(ask->via), .answer = &answer->public,
          .flags = ask->flags);
@@ -27,22 +28,30 @@ void ask_complete(struct arbitrator *arbitrator, const struct ask *ask,
     condition_read(&condition, ask->condition);
     for (uint32_t i = 0; i < condition.atom_count; i++)
         search.views[i] = (struct view){&snapshot->tree, !missing};
-    respond(arbitrator, ask, &search, missing);
+    respond(arbitrator, ask, &search, missing, false);
 }
 
 static bool answer_from_hooks(struct arbitrator *arbitrator, const struct ask *ask,
                               const struct condition *condition)
 {
     struct search search = {.store = store_of(arbitrator), .condition = condition};
+    const struct hook *hooks[CKIT_MAX_PATTERNS];
+    term_array silent = {0};
 
     for (uint32_t i = 0; i < condition->atom_count; i++) {
         const ckit_term *pattern = anonymise(search.store, condition->atoms[i].pattern);
-        const struct hook *hook = hook_covering(arbitrator, pattern, ask->via);
-        if (!hook)
+        hooks[i] = hook_covering(arbitrator, pattern, ask->via, ask->max_age == 0);
+        if (!hooks[i])
             return false;
-        search.views[i] = (struct view){&hook->ledger.beliefs, true};
     }
-    respond(arbitrator, ask, &search, NULL);
+    for (uint32_t i = 0; i < condition->atom_count; i++) {
+        search.views[i] = (struct view){&hooks[i]->ledger.beliefs, !hooks[i]->missing};
+        terms_extend(search.store, &silent, hooks[i]->missing);
+    }
+
+    const ckit_term *missing = silent.count ? terms_as_set(search.store, &silent) : NULL;
+    terms_free(search.store, &silent);
+    respond(arbitrator, ask, &search, missing, missing != NULL);
     return true;
 }
 

@@ -26,7 +26,7 @@ static int fact_order(const void *key, const struct tree_node *node)
 
 void facts_begin_step(struct arbitrator *arbitrator)
 {
-    ckit_time now = arbitrator->context->now;
+    int64_t now = arbitrator->context->epoch + arbitrator->context->now;
 
     arbitrator->stamp = arbitrator->stamp < now ? now : arbitrator->stamp + 1;
 }

@@ -72,7 +72,7 @@ bool gather_from_hooks(struct arbitrator *arbitrator, const ckit_term *patterns,
     const struct hook *hooks[CKIT_MAX_PATTERNS];
 
     for (uint32_t i = 0; i < patterns->count; i++) {
-        hooks[i] = hook_covering(arbitrator, patterns->args[i], via);
+        hooks[i] = hook_covering(arbitrator, patterns->args[i], via, false);
         if (!hooks[i])
             return false;
     }
@@ -121,7 +121,7 @@ void gather_fold(struct context *context, entry_array *entries, const ckit_term 
         absorb_run(context, &items[start], end - start);
         if (origin && !items[start].origin) {
             items[start].origin = term_keep(origin);
-            items[start].version = next_serial(context);
+            items[start].version = next_version(context);
         }
         items[kept++] = items[start];
     }
@@ -136,7 +136,7 @@ static struct entry finish_key(struct context *context, struct entry *run, uint3
     term_array origins = {0};
 
     for (uint32_t i = 0; i < count; i++) {
-        if (sources)
+        if (sources && run[i].origin)
             terms_push(store, &origins, run[i].origin);
         term_assign(store, &run[i].origin, NULL);
     }

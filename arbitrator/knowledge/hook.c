@@ -115,11 +115,24 @@ static void stop_waiting(struct deadline *deadline)
 
 /* ---- Sources ---- */
 
+static void note_silence(struct hook *hook, const struct link *link)
+{
+    roll_strike_link(&hook->roll, link);
+    set_silence(hook, link->port,
+                term_list(store_of(hook->arbitrator), 1, hook->via ? &hook->via : &link->peer));
+    hook_unsettle(hook);
+}
+
 static void subscribe_to(struct hook *hook, struct link *link)
 {
     struct context *context = hook->arbitrator->context;
-    struct message *message = message_create(&context->store, MESSAGE_HOOK, hook->id);
 
+    if (link->contact == CONTACT_LOST)
+        note_silence(hook, link);
+    if (link->contact >= CONTACT_LOST)
+        return;
+
+    struct message *message = message_create(&context->store, MESSAGE_HOOK, hook->id);
     if (!deadline_is_set(&hook->deadline))
         deadline_set(context, &hook->deadline, hook->ready ? context->patience : hook->budget,
                      stop_waiting);
@@ -248,13 +261,13 @@ struct hook *hook_acquire(struct arbitrator *arbitrator, const struct inquiry *i
     return hook;
 }
 
-static bool is_current(const struct hook *hook)
+static bool is_current(const struct hook *hook, bool may_be_stale)
 {
-    return hook && hook->ready && hook->roll.left == 0 && !hook->silences.root;
+    return hook && hook->ready && hook->roll.left == 0 && (may_be_stale || !hook->silences.root);
 }
 
 struct hook *hook_covering(const struct arbitrator *arbitrator, const ckit_term *pattern,
-                           const ckit_term *via)
+                           const ckit_term *via, bool may_be_stale)
 {
     struct inquiry wanted = {.subject = pattern, .via = via};
 
@@ -262,11 +275,11 @@ struct hook *hook_covering(const struct arbitrator *arbitrator, const ckit_term 
         return NULL;
 
     struct hook *hook = hook_find(arbitrator, &wanted);
-    if (is_current(hook))
+    if (is_current(hook, may_be_stale))
         return hook;
     wanted.subject = generalise(store_of(arbitrator), pattern);
     hook = hook_find(arbitrator, &wanted);
-    return is_current(hook) ? hook : NULL;
+    return is_current(hook, may_be_stale) ? hook : NULL;
 }
 
 static void unsubscribe(struct hook *hook)
@@ -341,6 +354,28 @@ void hooks_detach(struct link *link)
             drop_source(hook, link);
 }
 
+static bool draws_on(const struct hook *hook, const struct link *link)
+{
+    return hook->via ? hook->route == link->port : link_is_active_member(link);
+}
+
+void hooks_suspend(struct link *link)
+{
+    subscribers_detach(link);
+    TREE_EACH (hook, &link->arbitrator->knowledge.hooks, struct hook, node)
+        if (draws_on(hook, link))
+            note_silence(hook, link);
+}
+
+void hooks_resume(struct link *link)
+{
+    TREE_EACH (hook, &link->arbitrator->knowledge.hooks, struct hook, node)
+        if (draws_on(hook, link)) {
+            roll_strike_link(&hook->roll, link);
+            subscribe_to(hook, link);
+        }
+}
+
 void hooks_review(struct arbitrator *arbitrator)
 {
     TREE_EACH (hook, &arbitrator->knowledge.hooks, struct hook, node)
@@ -373,8 +408,14 @@ static void take_bulletin(struct hook *hook, const struct link *link,
     else
         hook->spent += bulletin->cost;
     set_silence(hook, link->port, bulletin->missing);
-    for (uint32_t i = 0; i < bulletin->entries.count; i++)
-        ledger_apply(&hook->ledger, link->port, &bulletin->entries.items[i]);
+    if (bulletin->whole)
+        ledger_withdraw(&hook->ledger, link->port);
+    for (uint32_t i = 0; i < bulletin->entries.count; i++) {
+        const struct entry *entry = &bulletin->entries.items[i];
+        if (!link->tether ||
+            (matches(hook->pattern, entry->key) && entry_is_sound(entry, hook->via != NULL)))
+            ledger_apply(&hook->ledger, link->port, entry);
+    }
     hook_unsettle(hook);
 }
 
@@ -391,7 +432,7 @@ void hook_on_update(struct link *link, const struct message *message)
         const struct bulletin *bulletin = &message->update.items[i];
         struct hook *hook = TREE_FIND(&arbitrator->knowledge.hooks_by_id, &bulletin->id, id_order,
                                       struct hook, by_id);
-        if (hook && (!hook->via || hook->route == link->port))
+        if (hook && draws_on(hook, link))
             take_bulletin(hook, link, bulletin);
     }
 }

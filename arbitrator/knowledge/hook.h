@@ -42,14 +42,18 @@ struct hook {
 struct hook *hook_acquire(struct arbitrator *arbitrator, const struct inquiry *inquiry);
 /* Call it after taking a user away. */
 void hook_unsettle(struct hook *hook);
-/* A hook that has every present value of every key that `pattern` matches, or NULL. */
+/* A hook that has every present value of every key that `pattern` matches, or NULL. One that
+ * `may_be_stale` can have the last values of silent agents instead. */
 struct hook *hook_covering(const struct arbitrator *arbitrator, const ckit_term *pattern,
-                           const ckit_term *via);
+                           const ckit_term *via, bool may_be_stale);
 
 /* A fact of the agent's own has changed, or has lost its value. */
 void hooks_take_fact(struct arbitrator *arbitrator, const struct fact *fact);
 void hooks_attach(struct link *link);
 void hooks_detach(struct link *link);
+/* Contact has been lost, which leaves the peer's facts stale; and it has been made again. */
+void hooks_suspend(struct link *link);
+void hooks_resume(struct link *link);
 /* The agent's roles have started. */
 void hooks_review(struct arbitrator *arbitrator);
 

@@ -227,7 +227,7 @@ static void publish_folded(struct ledger *ledger, struct cell *cell, entry_array
     if (!renamed && !is_news(ledger, &cell->published, &folded))
         return;
     partial_assign(store_of(ledger), &cell->published, &folded);
-    cell->version = next_serial(ledger->merger.context);
+    cell->version = next_version(ledger->merger.context);
     if (upward)
         push_folded(ledger, cell, upward);
 }

@@ -146,7 +146,7 @@ static const ckit_term *join_values(const struct merger *merger, const ckit_term
     if (merger->merge == CKIT_MERGE_CUSTOM) {
         const struct custom_merge *custom = custom_for(merger->context, merger->name);
         const ckit_term *joined = custom->fn(merger->context->kit, a, b, custom->context);
-        if (joined && joined->ground)
+        if (joined && joined->ground && joined->depth <= CKIT_MAX_TERM_DEPTH)
             return term_borrow(&merger->context->store, joined);
     }
 
@@ -185,6 +185,40 @@ struct partial merge_join(const struct merger *merger, const struct partial *a,
                             .low = a->low + b->low,
                             .real = add_floats(a->real, b->real),
                             .has_real = a->has_real || b->has_real};
+}
+
+static bool is_tally(const ckit_term *tally)
+{
+    if (tally->kind != CKIT_LIST || tally->count == 0 || tally->count % 2 != 0)
+        return false;
+    for (uint32_t i = 1; i < tally->count; i += 2)
+        if (ckit_as_int(tally->args[i]) < 1 || ckit_as_int(tally->args[i]) > UINT32_MAX)
+            return false;
+    return true;
+}
+
+/* Sums that are this small can be added by the million without overflowing. */
+static bool is_moderate(int64_t part)
+{
+    return part > -(INT64_C(1) << 56) && part < INT64_C(1) << 56;
+}
+
+bool entry_is_sound(const struct entry *entry, bool merged)
+{
+    const struct partial *partial = &entry->partial;
+    ckit_merge merge = term_name(entry->key)->merge;
+    ckit_error unused;
+
+    if (partial->count == 0)
+        return !partial->value;
+    if (merged)
+        return partial->value && !entry->origin;
+    if (is_sum(merge) || merge == CKIT_MERGE_COUNT)
+        return !partial->value && is_moderate(partial->high) && is_moderate(partial->low) &&
+               partial->low >= 0 && partial->count <= INT32_MAX / 64;
+    if (merge == CKIT_MERGE_VOTE)
+        return partial->value && is_tally(partial->value);
+    return partial->value && merge_check(entry->key, partial->value, &unused);
 }
 
 static const ckit_term *finish_sum(struct store *store, const struct partial *sum, bool mean)

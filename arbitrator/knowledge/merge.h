@@ -26,6 +26,9 @@ struct partial merge_join(const struct merger *merger, const struct partial *a,
                           const struct partial *b);
 /* The merged value, or NULL if there is no source. */
 const ckit_term *merge_finish(const struct merger *merger, const struct partial *partial);
+/* Whether an entry from another host, which may merge that name otherwise, can be used here. It is
+ * a partial result unless it is `merged`. */
+bool entry_is_sound(const struct entry *entry, bool merged);
 bool partial_equal(const struct partial *a, const struct partial *b);
 
 /* Whether the merged value passes `comparison` just when it would if no source reported anything

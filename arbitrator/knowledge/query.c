@@ -167,12 +167,24 @@ static void stop_waiting(struct deadline *deadline)
 
 /* ---- Asking ---- */
 
+static void note_missing(struct query *query, const struct link *link)
+{
+    terms_push(store_of(query->arbitrator), &query->missing,
+               query->inquiry.via ? query->inquiry.via : link->peer);
+}
+
 static void send_query(struct query *query, struct link *link)
 {
-    struct message *message = message_create(store_of(link->arbitrator), MESSAGE_QUERY, query->id);
+    if (link->contact == CONTACT_LOST)
+        note_missing(query, link);
+    if (link->contact >= CONTACT_LOST)
+        return;
 
+    struct message *message = message_create(store_of(link->arbitrator), MESSAGE_QUERY, query->id);
     message->slot = roll_add(&query->roll, link);
     message->inquiry = query->inquiry;
+    if (query->inquiry.budget != CKIT_FOREVER)
+        message->inquiry.budget -= link->arbitrator->context->now - query->began;
     term_keep(query->inquiry.subject);
     term_keep(query->inquiry.via);
     link_send(link, message);
@@ -293,7 +305,8 @@ void query_on_answer(struct link *link, const struct message *message)
     if (!query || !roll_strike(&query->roll, link, answer->slot))
         return;
     for (uint32_t i = 0; i < answer->entries.count; i++)
-        gather_entry(context, &query->entries, &answer->entries.items[i]);
+        if (!link->tether || entry_is_sound(&answer->entries.items[i], query->inquiry.via != NULL))
+            gather_entry(context, &query->entries, &answer->entries.items[i]);
     terms_extend(&context->store, &query->missing, answer->missing);
     conclude_if_complete(query);
 }
@@ -307,6 +320,23 @@ void queries_detach(struct link *link)
             terms_push(store_of(link->arbitrator), &query->missing, query->inquiry.via);
         conclude_if_complete(query);
     }
+}
+
+void queries_suspend(struct link *link)
+{
+    TREE_EACH (query, &link->arbitrator->knowledge.queries_by_id, struct query, by_id)
+        if (roll_strike_link(&query->roll, link)) {
+            note_missing(query, link);
+            conclude_if_complete(query);
+        }
+}
+
+void queries_resume(struct link *link)
+{
+    TREE_EACH (query, &link->arbitrator->knowledge.queries_by_id, struct query, by_id)
+        if (query->deadline.at > link->arbitrator->context->now &&
+            roll_strike_link(&query->roll, link))
+            send_query(query, link);
 }
 
 void queries_review(struct arbitrator *arbitrator)

@@ -11,6 +11,9 @@ void query_for_ask(struct arbitrator *arbitrator, const struct inquiry *inquiry,
 void query_on_query(struct link *link, const struct message *message);
 void query_on_answer(struct link *link, const struct message *message);
 void queries_detach(struct link *link);
+/* Contact has been lost; and it has been made, so the queries that waited for that are sent. */
+void queries_suspend(struct link *link);
+void queries_resume(struct link *link);
 /* The agent's roles have started. */
 void queries_review(struct arbitrator *arbitrator);
 

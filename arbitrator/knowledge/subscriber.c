@@ -64,7 +64,8 @@ static entry_array *add_bulletin(const struct subscriber *subscriber, uint64_t c
     *bulletin = (struct bulletin){.id = subscriber->id,
                                   .slot = subscriber->slot,
                                   .cost = cost < UINT32_MAX ? (uint32_t)cost : UINT32_MAX,
-                                  .missing = term_keep(subscriber->hook->missing)};
+                                  .missing = term_keep(subscriber->hook->missing),
+                                  .whole = !subscriber->synced};
     return &bulletin->entries;
 }
 

@@ -293,6 +293,7 @@ static void watcher_settle(struct watcher *watcher)
         struct answer *answer = answer_create(store, watcher->watch.condition, missing,
                                               &difference.added, &difference.removed);
         answer->public.truth = watcher->truth = truth;
+        answer->public.stale = missing != NULL;
         term_assign(store, &watcher->missing, missing);
         watcher->has_spoken = true;
         watcher->watch.changed(watcher->watch.owner, answer);

@@ -1,6 +1,7 @@
 /* The step: dispatch an input, then settle. */
 #include "step/arbitrator.h"
 
+#include "edges/contact.h"
 #include "edges/join.h"
 #include "edges/membership.h"
 #include "execution/execution.h"
@@ -59,6 +60,8 @@ void arbitrator_receive(struct arbitrator *arbitrator, struct link *link, struct
         arbitrator->knowledge.reports_heard +=
             message->kind == MESSAGE_REPORT || message->kind == MESSAGE_PROGRESS;
         execution_receive(link, message);
+    } else if (message->kind < MESSAGE_PROBE) {
+        contact_receive(link, message);
     } else if (message->kind < MESSAGE_QUERY) {
         membership_receive(link, message);
     } else if (link->state == LINK_ACTIVE) {

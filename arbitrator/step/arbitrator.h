@@ -28,10 +28,12 @@ struct execution {
     struct patience *patience; /* while it waits for constituents to speak */
     uint32_t unheard;          /* those constituents */
     uint32_t pricing;          /* works that wait for prices */
-    uint32_t epoch;            /* counts changes in what its constituents could take */
-    bool open;                 /* it is placing work */
-    bool announced;            /* it has told its superiors what it offers */
-    bool revealed;             /* its desires and intentions are kept as facts */
+    uint32_t slowest;          /* the constituents that need all of `wind_down` */
+    ckit_time wind_down;
+    uint32_t epoch; /* counts changes in what its constituents could take */
+    bool open;      /* it is placing work */
+    bool announced; /* it has told its superiors what it offers */
+    bool revealed;  /* its desires and intentions are kept as facts */
 };
 
 struct arbitrator {

@@ -12,6 +12,7 @@
 #include "step/message.h"
 
 struct context;
+struct lease;
 struct link;
 
 /* Takes the message, and delivers it later, in order for each pair of hosts. */
@@ -27,17 +28,23 @@ struct context {
     struct store store;
     ckit *kit; /* only to hand to custom merges */
     ckit_time now, patience;
+    ckit_time lease, gone_after; /* 0 where links never leave the kit */
+    int64_t epoch;               /* added to `now`, it gives a time that other hosts can compare */
     bool always_query;
 
     ckit_id last_id;      /* ids that users and traces see */
     uint64_t last_serial; /* those that they do not */
-    uint32_t round;       /* counts calls of arbitrators_settle() */
+    uint64_t last_version;
+    uint32_t round; /* counts calls of arbitrators_settle() */
     struct list unsettled;
     ARRAY(struct port) ports;
     uint32_t first_free_port; /* its index plus one */
     struct tree custom_merges;
 
     transmit_fn *transmit;
+    /* The same for a link to another host, whose end here has the port `from`. It delivers in order
+     * for as long as the lease lasts. */
+    void (*dispatch)(struct lease *lease, uint64_t from, struct message *message);
     uint64_t sent[MESSAGE_KINDS]; /* between agents */
     struct list notices;
     struct tree deadlines;
@@ -54,6 +61,14 @@ static inline ckit_id next_id(struct context *context)
 static inline uint64_t next_serial(struct context *context)
 {
     return ++context->last_serial;
+}
+
+/* Unlike a serial, it is also greater than those from before the host last started. */
+static inline uint64_t next_version(struct context *context)
+{
+    uint64_t now = (uint64_t)(context->epoch + context->now);
+
+    return context->last_version = now > context->last_version ? now : context->last_version + 1;
 }
 
 static inline bool is_observed(const struct context *context, ckit_event_kind kind)

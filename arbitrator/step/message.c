@@ -4,6 +4,7 @@
 enum body {
     BODY_none,
     BODY_letter,
+    BODY_greeting,
     BODY_probe,
     BODY_inquiry,
     BODY_answer,
@@ -54,6 +55,10 @@ void message_destroy(struct store *store, struct message *message)
         break;
     case BODY_letter:
         release_letter(store, &message->letter);
+        break;
+    case BODY_greeting:
+        term_release(store, message->greeting.member);
+        term_release(store, message->greeting.group);
         break;
     case BODY_probe:
         term_release(store, message->probe.seeker);

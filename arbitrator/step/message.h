@@ -8,38 +8,45 @@
 #include "step/payload.h"
 
 /* X(KIND, name in traces, body) */
-#define MESSAGE_TABLE(X)                                                                    \
-    /* These cross no link, and are addressed by name */                                    \
-    X(LETTER, "send", letter)                                                               \
-    X(BOUNCE, "bounce", letter) /* a letter that is going back to its sender */             \
-    /* Membership */                                                                        \
-    X(PROBE, "probe", probe)     /* up: would the seeker's join close a cycle? */           \
-    X(VERDICT, "verdict", probe) /* down: the path, if it would */                          \
-    X(JOIN, "join", none)        /* up: it would not */                                     \
-    X(WELCOME, "welcome", none)  /* down */                                                 \
-    X(DISMISS, "dismiss", none)  /* down: please leave */                                   \
-    X(LEAVE, "leave", none)      /* up: my facts and offers are withdrawn */                \
-    X(CLOSE, "close", none)      /* up: and my work has stopped; the last message */        \
-    /* Knowledge: requests go down, or up if they name a `via` */                           \
-    X(QUERY, "query", inquiry)                                                              \
-    X(ANSWER, "answer", answer)                                                             \
-    X(HOOK, "hook", inquiry)                                                                \
-    X(UNHOOK, "unhook", none)                                                               \
-    X(UPDATE, "update", update) /* one step, for all of the receiver's hooks */             \
-    /* Execution: requests go down, or up if they are desires */                            \
-    X(OFFERS, "offers", reply) /* only when no other reply could carry the adverts */       \
-    X(WAKE, "wake", reply)     /* things have changed since I refused you */                \
-    X(QUOTE, "quote", order)                                                                \
-    X(PRICE, "price", reply)                                                                \
-    X(RESERVE, "reserve", order)                                                            \
-    X(RESERVED, "reserved", reply)                                                          \
-    X(COMMIT, "commit", order) /* makes a reservation an instruction */                     \
-    X(INSTRUCT, "instruct", order)                                                          \
-    X(ACCEPT, "accept", reply) /* and again with `started`, if the slot was not yet free */ \
-    X(SHARE, "share", order)                                                                \
-    X(CANCEL, "cancel", reply)                                                              \
-    X(PROGRESS, "progress", reply)                                                          \
-    X(REPORT, "report", reply)                                                              \
+#define MESSAGE_TABLE(X)                                                                         \
+    /* These cross no link, and are addressed by name */                                         \
+    X(LETTER, "send", letter)                                                                    \
+    X(BOUNCE, "bounce", letter) /* a letter that is going back to its sender */                  \
+    /* Contact between hosts */                                                                  \
+    X(HEARTBEAT, "heartbeat", none) /* only ever counted: it is a packet with no message */      \
+    X(HELLO, "hello", greeting)     /* up: this is my end of our link */                         \
+    X(ROSTER, "roster", none)       /* every member on this host has said hello */               \
+    X(GREET, "greet", greeting)     /* down: and this is mine, or 0 if there is no such group */ \
+    X(SYNCED, "synced", none) /* up: I have said what I still hold, as a WELCOME says down */    \
+    /* Membership */                                                                             \
+    X(PROBE, "probe", probe)     /* up: would the seeker's join close a cycle? */                \
+    X(VERDICT, "verdict", probe) /* down: the path, if it would */                               \
+    X(JOIN, "join", none)        /* up: it would not */                                          \
+    X(WELCOME, "welcome", none)  /* down */                                                      \
+    X(DISMISS, "dismiss", none)  /* down: please leave */                                        \
+    X(LEAVE, "leave", none)      /* up: my facts and offers are withdrawn */                     \
+    X(CLOSE, "close", none)      /* up: and my work has stopped; the last message */             \
+    /* Knowledge: requests go down, or up if they name a `via` */                                \
+    X(QUERY, "query", inquiry)                                                                   \
+    X(ANSWER, "answer", answer)                                                                  \
+    X(HOOK, "hook", inquiry)                                                                     \
+    X(UNHOOK, "unhook", none)                                                                    \
+    X(UPDATE, "update", update) /* one step, for all of the receiver's hooks */                  \
+    /* Execution: requests go down, or up if they are desires */                                 \
+    X(OFFERS, "offers", reply) /* only when no other reply could carry the adverts */            \
+    X(WAKE, "wake", reply)     /* things have changed since I refused you */                     \
+    X(QUOTE, "quote", order)                                                                     \
+    X(PRICE, "price", reply)                                                                     \
+    X(RESERVE, "reserve", order)                                                                 \
+    X(RESERVED, "reserved", reply)                                                               \
+    X(COMMIT, "commit", order) /* makes a reservation an instruction */                          \
+    X(INSTRUCT, "instruct", order)                                                               \
+    X(ACCEPT, "accept", reply) /* and again with `started`, if the slot was not yet free */      \
+    X(SHARE, "share", order)                                                                     \
+    X(ALLOW, "allow", order) /* a longer allowance */                                            \
+    X(CANCEL, "cancel", reply)                                                                   \
+    X(PROGRESS, "progress", reply)                                                               \
+    X(REPORT, "report", reply)                                                                   \
     X(RELEASE, "release", none) /* `id` is a hold that is over */
 
 enum message_kind {
@@ -52,6 +59,11 @@ enum message_kind {
 struct letter {
     const ckit_term *from, *from_host, *role, *to, *content;
     const ckit_term *reason; /* why it bounced */
+};
+
+struct greeting {
+    const ckit_term *member, *group;
+    uint64_t port;
 };
 
 struct probe_body {
@@ -84,23 +96,23 @@ struct reply {
     struct ending ending; /* `result` is also a PROGRESS value, and a PRICE's quotes */
     ckit_id asker;
     double price;
+    ckit_time wind_down; /* the allowance that the sender needs; 0 for no news */
     bool priced, started;
 };
 
 struct message {
     struct message *next;
-    uint64_t port;        /* the receiving end of the link */
-    uint64_t incarnation; /* of the sender */
-    int64_t stamp;        /* the sender's hybrid clock */
-    ckit_time transit;    /* how long it was under way, as far as the driver knows */
+    uint64_t port;     /* the receiving end of the link */
+    int64_t stamp;     /* the sender's hybrid clock */
+    ckit_time transit; /* how long it was under way, as far as the driver knows */
     uint64_t id;
-    uint32_t number; /* counts the link's messages in this direction */
     uint32_t slot;
     enum message_kind kind;
     /* Only the member for its kind is allocated. */
     union {
         char none;
         struct letter letter;
+        struct greeting greeting;
         struct probe_body probe;
         struct inquiry inquiry;
         struct bulletin answer;
@@ -117,6 +129,11 @@ struct message_queue {
 struct message *message_create(struct store *store, enum message_kind kind, uint64_t id);
 void message_destroy(struct store *store, struct message *message);
 const char *message_name(enum message_kind kind);
+static inline bool message_is_letter(const struct message *message)
+{
+    return message->kind <= MESSAGE_BOUNCE;
+}
+
 bool message_has_reply(const struct message *message);
 
 static inline void queue_push(struct message_queue *queue, struct message *message)

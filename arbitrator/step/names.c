@@ -60,6 +60,9 @@ const char *ckit_event_name(ckit_event_kind kind)
         [CKIT_EVENT_ACTION_ENDED] = "action_ended",
         [CKIT_EVENT_MESSAGE] = "message",
         [CKIT_EVENT_NOTE] = "note",
+        [CKIT_EVENT_CONTACT] = "contact",
+        [CKIT_EVENT_FAULT] = "fault",
+        [CKIT_EVENT_CROSSING] = "crossing",
     };
     return NAME_IN(names, kind);
 }

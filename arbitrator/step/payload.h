@@ -32,6 +32,7 @@ struct bulletin {
     uint32_t cost;            /* for a hook: the messages that it took, here and below */
     const ckit_term *missing; /* the list of agents not heard from, or NULL */
     entry_array entries;
+    bool whole; /* for a hook: this replaces all that the sender has said before */
 };
 
 /* Levels say what new work would displace: CKIT_IDLE, CKIT_SPARE, a priority, or this. Work can be
@@ -53,14 +54,16 @@ typedef ARRAY(struct advert) advert_array;
 struct charge {
     const ckit_term *task, *origin;
     ckit_id work;
-    ckit_id placement; /* an agent takes at most one part in a placement */
-    ckit_id yields;    /* work that gives way to this, whatever its priority */
-    ckit_id hold;      /* actions with one hold go to the same individual or team... */
-    uint32_t depth;    /* ...chosen anew below each planner that they pass through */
+    ckit_id placement;   /* an agent takes at most one part in a placement */
+    ckit_id yields;      /* work that gives way to this, whatever its priority */
+    ckit_id hold;        /* actions with one hold go to the same individual or team... */
+    uint32_t depth;      /* ...chosen anew below each planner that they pass through */
+    ckit_time allowance; /* see execution/allowance.h; 0 for no bound */
     int32_t priority;
     ckit_share share;
     bool idle_only; /* it was sent to an idle constituent, and must displace nothing */
     bool once;
+    bool offline; /* it goes on out of contact; it is then also `once` */
 };
 
 enum refusal {

@@ -52,6 +52,14 @@ typedef enum ckit_event_kind {
 
     CKIT_EVENT_MESSAGE, /* peer: the receiving agent, name: the kind of message */
     CKIT_EVENT_NOTE,    /* from ckit_note(): name, term */
+
+    /* Hosts */
+    CKIT_EVENT_CONTACT,  /* on a link to another host. peer, flags, name: "made", "lost" or, when a
+                            silent member's facts are withdrawn, "gone" */
+    CKIT_EVENT_FAULT,    /* in the simulator; no agent. name: "crash", "restart", "pause", "resume",
+                            "cut" or "heal"; host, and for the last two peer_host, one way */
+    CKIT_EVENT_CROSSING, /* a message crosses one link of the simulated network; no agent. host,
+                            peer_host, name: its kind, number: its bytes, flags */
 } ckit_event_kind;
 
 /* Bits of an event's `flags`. */
@@ -66,6 +74,10 @@ enum {
     CKIT_TO_ROLE = 1 << 7,  /* `peer` is one of the agent's own roles */
     CKIT_RESERVE = 1 << 8,  /* a reservation. If it is committed, it is ISSUED again without this */
     CKIT_FOR_OBSERVERS = 1 << 9, /* an ANSWER to an ask that has no callback */
+    CKIT_OFFLINE = 1 << 10,
+    CKIT_ABOVE = 1 << 11,   /* `peer` is the agent's superior */
+    CKIT_AWAITED = 1 << 12, /* JOINED on this host's word alone; CONTACT confirms it */
+    CKIT_RELAYED = 1 << 13, /* the message began at another host than `host` */
 };
 
 /* Everything that an event points to lasts until the observer returns. */
@@ -86,6 +98,7 @@ typedef struct ckit_event {
     const ckit_candidate *candidates;
     size_t candidate_count;
     ckit_rule rule;
+    const char *host, *peer_host;
 } ckit_event;
 
 /* Runs in the middle of a step, so it may call only the functions of term.h, ckit_now() and
