@@ -13,6 +13,8 @@ struct sim {
     struct network network;
     struct checker *checker;
     uint32_t rounds; /* of callbacks, since the clock last moved by itself */
+    ckit_timer_fn after_turn;
+    void *context;
 };
 
 static struct sim *sim_of(ckit *kit)
@@ -73,6 +75,8 @@ static ckit_status run(ckit *kit, ckit_time until)
            !kit->stopped && advance(sim, until)) {
         network_land(&sim->network, &kit->arrived);
         sim->rounds += kit_turn(kit);
+        if (sim->after_turn)
+            sim->after_turn(kit, sim->context);
     }
     return status;
 }
@@ -102,6 +106,8 @@ ckit *ckit_sim_create(const ckit_sim_options *given)
     struct sim *sim = sim_of(kit);
     sim->network = (struct network){
         .context = &kit->context, .seed = options.seed, .latency = DEFAULT_LATENCY};
+    sim->after_turn = options.after_turn;
+    sim->context = options.context;
     if (!options.check)
         return kit;
     sim->checker = checker_create(kit);

@@ -29,6 +29,31 @@ Test(running, timers_run_by_time_and_then_in_the_order_of_their_making)
     expect_text(log_text, "a at 1, b at 2, c at 2");
 }
 
+static void tick(ckit *owner, void *context)
+{
+    ckit_after(owner, CKIT_SECONDS(1), NULL, tick, context);
+}
+
+static void stop_at_three_seconds(ckit *owner, void *stopped)
+{
+    *(bool *)stopped = ckit_now(owner) >= CKIT_SECONDS(3);
+    if (*(bool *)stopped)
+        ckit_stop(owner);
+}
+
+Test(running, a_simulation_that_makes_no_events_can_be_stopped_after_a_turn)
+{
+    bool stopped = false;
+    ckit *quiet = ckit_sim_create(
+        &(ckit_sim_options){.after_turn = stop_at_three_seconds, .context = &stopped});
+
+    tick(quiet, NULL);
+    cr_expect_eq(ckit_run(quiet, CKIT_SECONDS(10)), CKIT_OK);
+    cr_expect(stopped);
+    cr_expect_eq(ckit_now(quiet), CKIT_SECONDS(3));
+    ckit_destroy(quiet);
+}
+
 Test(running, a_background_timer_keeps_no_run_going_and_a_roles_timer_goes_with_it)
 {
     struct body *a = agent("A", NULL);

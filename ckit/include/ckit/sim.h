@@ -10,6 +10,11 @@ typedef struct ckit_sim_options {
     ckit_options kit;
     uint64_t seed;
     bool check; /* check the invariants as it runs; slow, and meant for tests */
+    /* Called after every turn, for a program that must attend to the real world during a long run.
+     * Unlike a timer it leaves the run as it would have been. Of the kit's functions, it may call
+     * ckit_stop() and those that only read. */
+    ckit_timer_fn after_turn;
+    void *context;
 } ckit_sim_options;
 
 /* Returns NULL if there is no memory. Free it with ckit_destroy(). */
