@@ -1,19 +1,16 @@
 /* `ckit run`: runs a mission in the simulator or in real time, and tells what happens. */
 #include "complain.h"
+#include "interrupt.h"
 #include "load.h"
 #include "progress.h"
 #include "sink.h"
+#ifdef CKIT_WITH_INSPECTOR
+#include "view.h"
+#endif
 
 #include <ckit/trace.h>
-#include <signal.h>
-#include <sys/stat.h>
 
 #define PULSE_INTERVAL CKIT_MILLISECONDS(50)
-
-/* A simulation cannot go on for long without one of these. */
-#define SIGNS_OF_LIFE                                                         \
-    (CKIT_EVENT_BIT(CKIT_EVENT_MESSAGE) | CKIT_EVENT_BIT(CKIT_EVENT_ACTION) | \
-     CKIT_EVENT_BIT(CKIT_EVENT_FACT) | CKIT_EVENT_BIT(CKIT_EVENT_NOTE))
 
 struct run {
     const struct arguments *arguments;
@@ -21,67 +18,47 @@ struct run {
     ckit *kit;
     struct sink output, file;
     ckit_trace *shown, *saved; /* on `output`, and with --trace on `file` */
+    struct ckit_inspector *inspector;
+    ckit_trace *inspected;
     bool cut_short;
 };
 
-static volatile sig_atomic_t signalled;
-
-static void note_signal(int number)
-{
-    (void)number;
-    signalled = 1;
-}
-
-/* The first SIGINT or SIGTERM ends the run with its summary, and a second ends the process. A
- * closed pipe is caught too, so that it is a write error and commands are still stopped. */
-static void catch_signals(void)
-{
-    struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
-
-    sigaction(SIGPIPE, &action, NULL);
-    action.sa_flags |= SA_RESETHAND;
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-}
-
 /* Attends to the world outside the kit. */
-static void pulse(struct run *run)
+static void pulse(ckit *kit, void *context)
 {
-    if (signalled || run->output.error || run->file.error) {
+    struct run *run = context;
+
+    if (was_interrupted() || run->output.error || run->file.error) {
         run->cut_short = true;
-        ckit_stop(run->kit);
+        ckit_stop(kit);
     }
     ckit_trace_flush(run->shown);
-    progress_update(run->kit);
-}
-
-static void pulse_on_event(const ckit_event *event, void *context)
-{
-    (void)event;
-    pulse(context);
+    progress_update(kit);
 }
 
 static void pulse_on_timer(ckit *kit, void *context)
 {
-    pulse(context);
+    pulse(kit, context);
     ckit_after(kit, PULSE_INTERVAL, &(ckit_timer_options){.background = true}, pulse_on_timer,
                context);
 }
 
-/* Virtual time says nothing of real time, so there the pulse comes from events, not a timer. */
-static bool start_pulse(struct run *run)
+/* Virtual time says nothing of real time, so there the pulse comes with each turn. */
+static bool create_kit(struct run *run)
 {
-    if (run->arguments->realtime)
-        return ckit_after(run->kit, 0, NULL, pulse_on_timer, run) != 0;
-    return ckit_observe(run->kit, SIGNS_OF_LIFE, pulse_on_event, run) == CKIT_OK;
-}
+    const struct arguments *arguments = run->arguments;
+    ckit_options options = ckit_mission_kit_options(run->mission);
 
-static ckit *create_kit(const struct arguments *arguments, ckit_options options)
-{
-    if (arguments->realtime)
-        return ckit_loop_create(&(ckit_loop_options){.kit = options});
-    return ckit_sim_create(
-        &(ckit_sim_options){.kit = options, .seed = arguments->seed, .check = arguments->check});
+    if (arguments->realtime) {
+        run->kit = ckit_loop_create(&(ckit_loop_options){.kit = options});
+        return run->kit && ckit_after(run->kit, 0, NULL, pulse_on_timer, run) != 0;
+    }
+    run->kit = ckit_sim_create(&(ckit_sim_options){.kit = options,
+                                                   .seed = arguments->seed,
+                                                   .check = arguments->check,
+                                                   .after_turn = pulse,
+                                                   .context = run});
+    return run->kit != NULL;
 }
 
 static bool open_sinks(struct run *run)
@@ -92,13 +69,22 @@ static bool open_sinks(struct run *run)
            (!arguments->trace || sink_open(&run->file, arguments->trace, arguments->realtime));
 }
 
+static ckit_trace *create_trace(const struct run *run, ckit_trace_form form, ckit_line_fn write,
+                                void *context)
+{
+    ckit_trace_options options = {
+        .form = form, .write = write, .context = context, .host = run->arguments->host};
+
+    return ckit_trace_create_with(run->kit, &options);
+}
+
 static bool create_traces(struct run *run)
 {
     ckit_trace_form form = run->arguments->json ? CKIT_TRACE_MAIN : CKIT_TRACE_STORY;
 
-    run->shown = ckit_trace_create(run->kit, form, sink_write, &run->output);
+    run->shown = create_trace(run, form, sink_write, &run->output);
     if (run->file.stream)
-        run->saved = ckit_trace_create(run->kit, CKIT_TRACE_FULL, sink_write, &run->file);
+        run->saved = create_trace(run, CKIT_TRACE_FULL, sink_write, &run->file);
     return run->shown && (run->saved || !run->file.stream);
 }
 
@@ -109,8 +95,44 @@ static bool finish_traces(struct run *run)
 
     if (run->saved && ckit_trace_finish(run->saved, parts) != CKIT_OK)
         whole = false;
+    if (run->inspected && ckit_trace_finish(run->inspected, parts) != CKIT_OK)
+        whole = false;
     return whole && parts;
 }
+
+#ifdef CKIT_WITH_INSPECTOR
+#define INSPECT_OPTION "inspect "
+#define INSPECT_HELP "  --inspect     follow the run in a browser\n"
+
+static bool start_inspector(struct run *run)
+{
+    const struct arguments *arguments = run->arguments;
+
+    run->inspector = view_serve(&(ckit_inspector_options){
+        .title = arguments->mission, .realtime = ckit_loop_of(run->kit) != NULL});
+    if (!run->inspector)
+        return false;
+    run->inspected = create_trace(run, CKIT_TRACE_FULL, ckit_inspector_take, run->inspector);
+    if (run->inspected)
+        view_announce(run->inspector);
+    else
+        complain("cannot start: out of memory");
+    return run->inspected != NULL;
+}
+
+/* A simulation is over before a browser has opened, so the page outlasts the run. */
+static void stop_inspector(struct run *run, enum exit_status status)
+{
+    if (status == EXIT_RAN)
+        view_linger();
+    ckit_inspector_free(run->inspector);
+}
+#else
+#define INSPECT_OPTION ""
+#define INSPECT_HELP ""
+#define start_inspector(run) false
+#define stop_inspector(run, status) (void)0
+#endif
 
 static ckit_status run_kit(struct run *run)
 {
@@ -130,17 +152,18 @@ static ckit_status run_kit(struct run *run)
 
 static enum exit_status play(struct run *run)
 {
-    run->kit = create_kit(run->arguments, ckit_mission_kit_options(run->mission));
-    if (!run->kit || !create_traces(run) || !start_pulse(run)) {
+    if (!create_kit(run) || !create_traces(run)) {
         complain("cannot start: out of memory or of file descriptors");
         return EXIT_COULD_NOT_RUN;
     }
+    if (run->arguments->inspect && !start_inspector(run))
+        return EXIT_COULD_NOT_RUN;
 
     ckit_status status = ckit_mission_start(run->mission, run->kit);
 
     if (status != CKIT_OK)
         return exit_status_of(status);
-    catch_signals();
+    catch_interrupts();
     status = run_kit(run);
     if (status != CKIT_OK)
         complain("%s", ckit_last_error(run->kit)->message);
@@ -149,14 +172,6 @@ static enum exit_status play(struct run *run)
         return EXIT_COULD_NOT_RUN;
     }
     return status == CKIT_OK ? EXIT_RAN : EXIT_COULD_NOT_RUN;
-}
-
-static bool is_same_file(const char *path, const char *other)
-{
-    struct stat a, b;
-
-    return stat(path, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
 static enum exit_status perform(const struct arguments *arguments)
@@ -175,15 +190,20 @@ static enum exit_status perform(const struct arguments *arguments)
     ckit_destroy(run.kit);
     ckit_trace_free(run.shown);
     ckit_trace_free(run.saved);
+    ckit_trace_free(run.inspected);
     ckit_mission_free(run.mission);
     if (!sink_close(&run.output))
         status = EXIT_COULD_NOT_RUN;
-    return sink_close(&run.file) ? status : EXIT_COULD_NOT_RUN;
+    if (!sink_close(&run.file))
+        status = EXIT_COULD_NOT_RUN;
+    if (run.inspector)
+        stop_inspector(&run, status);
+    return status;
 }
 
 const struct command run_command = {
     .name = "run",
-    .options = " until seed json trace realtime check ",
+    .options = " until seed json trace realtime check " INSPECT_OPTION,
     .operands = {"a mission file"},
     .help =
         "ckit run MISSION [OPTION]...\n"
@@ -192,7 +212,7 @@ const struct command run_command = {
         "  --seed N      seed the random numbers (default 0); a seed always gives the same run\n"
         "  --json        print the main events as JSON lines, and not as a story\n"
         "  --trace FILE  save every event in FILE, as JSON lines\n"
-        "  --realtime    run by the clock, and not in the simulator\n"
+        "  --realtime    run by the clock, and not in the simulator\n" INSPECT_HELP
         "  --check       have the simulator check the kit's invariants as it runs (slow)\n",
     .perform = perform,
 };

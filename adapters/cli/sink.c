@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static bool fail(const struct sink *sink, int error)
@@ -45,4 +46,12 @@ bool sink_close(struct sink *sink)
         sink->error = errno;
     sink->stream = NULL;
     return !sink->error || fail(sink, sink->error);
+}
+
+bool is_same_file(const char *path, const char *other)
+{
+    struct stat a, b;
+
+    return stat(path, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }

@@ -22,4 +22,7 @@ void sink_write(const char *line, void *context);
 /* False, after a message, if anything was not written. Accepts a sink that was never opened. */
 bool sink_close(struct sink *sink);
 
+/* Whether both paths name one regular file, which a sink would then overwrite. */
+bool is_same_file(const char *path, const char *other);
+
 #endif

@@ -126,6 +126,23 @@ Test(run, a_long_run_shows_progress_on_a_terminal_and_sigint_ends_it_with_the_su
     assert_lacks(result.output, "running");
 }
 
+Test(run, sigint_ends_a_simulation_in_which_a_planner_only_sleeps)
+{
+    write_file("sleeper.py", "import itertools, os, signal, ckit\n"
+                             "for naps in itertools.count():\n"
+                             "    ckit.sleep(1)\n"
+                             "    if naps == 10:\n"
+                             "        os.kill(os.getppid(), signal.SIGINT)\n");
+    write_file("m.yaml", "ckit: 1\n"
+                         "until: 1h\n"
+                         "agents: {A: {planner: {run: [python3, sleeper.py]}}}\n");
+
+    struct result result = CKIT("run", "m.yaml");
+
+    assert_status(result, 0);
+    assert_has(result.output, "Ended at 11.0s");
+}
+
 Test(run, a_trace_that_cannot_be_written_stops_the_run)
 {
     write_endless_patrol();
