@@ -21,13 +21,16 @@ void complain(const char *format, ...)
 
 void print_diagnostic(const ckit_diagnostic *diagnostic, void *context)
 {
+    char place[32] = "";
+
     (void)context;
     progress_erase();
-    fprintf(stderr, "%s:", diagnostic->file);
-    if (diagnostic->line)
-        fprintf(stderr, "%" PRIu32 ":", diagnostic->line);
     if (diagnostic->line && diagnostic->column)
-        fprintf(stderr, "%" PRIu32 ":", diagnostic->column);
-    fprintf(stderr, " %s%s\n", diagnostic->severity == CKIT_WARNING ? "warning: " : "",
-            diagnostic->message);
+        snprintf(place, sizeof place, ":%" PRIu32 ":%" PRIu32, diagnostic->line,
+                 diagnostic->column);
+    else if (diagnostic->line)
+        snprintf(place, sizeof place, ":%" PRIu32, diagnostic->line);
+    /* In one piece, since planners write there too. */
+    fprintf(stderr, "%s%s: %s%s\n", diagnostic->file, place,
+            diagnostic->severity == CKIT_WARNING ? "warning: " : "", diagnostic->message);
 }
