@@ -19,6 +19,13 @@ def distances(task: ckit.Term) -> dict[str, float]:
     return {each.name: each.price for each in ckit.actuators(task) if each.price is not None}
 
 
+def price(request: ckit.Event) -> float | None:
+    """Members price by their own group's beliefs, so it first hears what the asker has seen."""
+    for fact in ckit.ask("seen(_)", via=request.origin).facts:
+        ckit.tell(fact.key, fact.value, ttl=1)
+    return min(distances(request.task).values(), default=None)
+
+
 def end(instruction: int, outcome: str) -> None:
     if orders.pop(instruction, None):
         ckit.finish(instruction, outcome)
@@ -27,7 +34,7 @@ def end(instruction: int, outcome: str) -> None:
 def sense() -> dispatcher.Situation:
     for event in ckit.events(timeout=0):
         if event.kind == "price":
-            ckit.quote(event.id, min(distances(event.task).values(), default=None))
+            ckit.quote(event.id, price(event))
         elif event.kind == "instruction":
             home = believed("home", event.task, "")
             order = dispatcher.Order(str(event.task), event.priority, distances(event.task), home)
