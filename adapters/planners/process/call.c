@@ -9,7 +9,32 @@
 
 enum { MAX_MESSAGE_BYTES = 2048, MAX_LINES_BETWEEN_CALLS = 10000 };
 
-/* ---- The log ---- */
+/* ---- Messages ---- */
+
+/* The bytes in the UTF-8 character that `text` begins with, or 0 if it begins with none. */
+static size_t character_size(const char *text)
+{
+    for (size_t size = 1; size <= 4 && text[size - 1]; size++) {
+        json_t *character = json_stringn(text, size);
+        bool is_whole = character != NULL;
+        json_decref(character);
+        if (is_whole)
+            return size;
+    }
+    return 0;
+}
+
+/* A message may quote bytes that are not UTF-8, or be cut in the middle of a character. */
+static CKIT_PRINTF(2, 0) void compose(char *message, const char *format, va_list arguments)
+{
+    vsnprintf(message, MAX_MESSAGE_BYTES, format, arguments);
+    while (*message) {
+        size_t size = (unsigned char)*message < 0x80 ? 1 : character_size(message);
+        if (size == 0)
+            *message = '?';
+        message += size;
+    }
+}
 
 void protocol_log(ckit_protocol *protocol, ckit_severity severity, const char *format, ...)
 {
@@ -24,7 +49,7 @@ void protocol_log(ckit_protocol *protocol, ckit_severity severity, const char *f
     char text[MAX_MESSAGE_BYTES];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    compose(text, format, arguments);
     va_end(arguments);
     protocol->table->log(severity, text, protocol->context);
 }
@@ -54,30 +79,17 @@ static void send_reply(ckit_protocol *protocol, json_t *id, const char *key, jso
     free(line);
 }
 
-/* A message may quote bytes that are not UTF-8, or have been cut in the middle of a character. */
-static json_t *encode_message(char *message)
-{
-    json_t *text = json_string(message);
-    if (text)
-        return text;
-    for (char *byte = message; *byte; byte++)
-        if ((unsigned char)*byte >= 0x80)
-            *byte = '?';
-    return json_string(message);
-}
-
 void protocol_refuse(ckit_protocol *protocol, json_t *id, int code, const char *format, ...)
 {
     char message[MAX_MESSAGE_BYTES];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    compose(message, format, arguments);
     va_end(arguments);
     if (!id || json_is_null(id))
         protocol_log(protocol, CKIT_WARNING, "%s", message);
     if (id)
-        send_reply(protocol, id, "error",
-                   json_pack("{siso}", "code", code, "message", encode_message(message)));
+        send_reply(protocol, id, "error", json_pack("{siss}", "code", code, "message", message));
 }
 
 static int code_of(ckit_status status)

@@ -221,6 +221,20 @@ static void look(ckit *kit, void *context)
         ckit_after(kit, CKIT_MILLISECONDS(LOOK_MILLISECONDS), &options, look, self);
 }
 
+/* In real time a slow planner is not a dead one, but its agent's silence wants explaining. */
+static void on_start_overdue(ckit *kit, void *context)
+{
+    (void)kit;
+    planner *self = context;
+    char text[256];
+    snprintf(text, sizeof text,
+             "its planner has not started in %g s, and the agent waits for it. It must flush each "
+             "line, and starts at its first call other than `offer`, `tell` or `forget`",
+             (double)self->settings->think_limit / 1e9);
+    if (!ckit_session_has_started(self->session))
+        on_log(CKIT_WARNING, text, self);
+}
+
 static int watch_pipe(planner *self, uv_loop_t *loop, uv_poll_t *handle, int end)
 {
     int error = uv_poll_init(loop, handle, end);
@@ -239,7 +253,12 @@ static ckit_status join_loop(planner *self, ckit *kit)
     if (!self->start_error)
         uv_poll_start(&self->readable, UV_READABLE, on_readable);
     ckit_timer_options options = {.role = ckit_session_role(self->session)};
-    return ckit_after(kit, 0, &options, look, self) ? CKIT_OK : CKIT_NO_MEMORY;
+    if (!ckit_after(kit, 0, &options, look, self))
+        return CKIT_NO_MEMORY;
+    options.background = true;
+    return ckit_after(kit, self->settings->think_limit, &options, on_start_overdue, self)
+               ? CKIT_OK
+               : CKIT_NO_MEMORY;
 }
 
 /* ---- Its life ---- */

@@ -1,6 +1,7 @@
 /* From bytes to lines, and from a line to its method. */
 #include "params.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -78,6 +79,37 @@ static void take_request(ckit_protocol *protocol, const json_t *request)
         dispatch(protocol, id, method, json_object_get(request, "params"));
 }
 
+/* A line may be JSON and yet hold what no term can: an integer past 64 bits, or a NUL. Its caller
+ * waits for a reply with its id, so that is read again, leniently. Returns a new reference. */
+static json_t *salvage_id(const char *line, size_t length)
+{
+    json_t *request = json_loadb(line, length, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, NULL);
+    json_t *given = json_object_get(request, "id"), *id = json_null();
+    double number = json_number_value(given);
+
+    if (json_is_string(given) && strlen(json_string_value(given)) == json_string_length(given))
+        id = json_incref(given);
+    else if (json_is_number(given) && fabs(number) < 0x1p53 && number == (double)(json_int_t)number)
+        id = json_integer((json_int_t)number);
+    json_decref(request);
+    return id;
+}
+
+static void refuse_line(ckit_protocol *protocol, const char *line, size_t length,
+                        const json_error_t *error)
+{
+    json_t *id = salvage_id(line, length);
+    if (json_error_code(error) == json_error_null_character)
+        protocol_refuse(protocol, id, PARSE_ERROR, "at byte %d: a string cannot have a NUL in it",
+                        error->position);
+    else
+        protocol_refuse(protocol, id, PARSE_ERROR, "%sat byte %d: %s",
+                        json_is_null(id) ? "a line that starts with { must be one JSON object, but "
+                                         : "",
+                        error->position, error->text);
+    json_decref(id);
+}
+
 static void take_call(ckit_protocol *protocol, const char *line, size_t length)
 {
     json_error_t error;
@@ -85,9 +117,7 @@ static void take_call(ckit_protocol *protocol, const char *line, size_t length)
     if (request)
         take_request(protocol, request);
     else
-        protocol_refuse(protocol, json_null(), PARSE_ERROR,
-                        "a line that starts with { must be one JSON object, but at byte %d: %s",
-                        error.position, error.text);
+        refuse_line(protocol, line, length, &error);
     json_decref(request);
 }
 

@@ -220,6 +220,11 @@ ckit_role *ckit_session_role(const ckit_session *session)
     return session->role && ckit_role_agent(session->role) ? session->role : NULL;
 }
 
+bool ckit_session_has_started(const ckit_session *session)
+{
+    return session->started;
+}
+
 ckit *ckit_session_kit(const ckit_session *session)
 {
     return session->kit;

@@ -329,9 +329,16 @@ def ask(
     return Answer(facts, solutions, got["holds"], got["complete"], got["missing"], got["stale"])
 
 
+def _given(value: Value | None) -> Value:
+    """Left out, as other parameters of None are, it would be told as true."""
+    if value is None:
+        raise Error(INVALID, "tell: None is not a value; forget the fact instead")
+    return value
+
+
 def tell(fact: Text, value: Value = True, *, ttl: float | None = None) -> None:
     """Sets a fact of this planner's own. With `ttl` it is forgotten unless told again in time."""
-    call("tell", fact=fact, value=value, ttl=ttl)
+    call("tell", fact=fact, value=_given(value), ttl=ttl)
 
 
 def forget(pattern: Text) -> None:
@@ -343,7 +350,7 @@ def update(
 ) -> None:
     """Forgets some facts and tells others, as one step. The keys of `facts` are texts or terms."""
     changes: list[dict[str, Any]] = [{"fact": pattern, "forget": True} for pattern in forget]
-    changes += [{"fact": key, "value": value} for key, value in facts.items()]
+    changes += [{"fact": key, "value": _given(value)} for key, value in facts.items()]
     call("tell", facts=changes, ttl=ttl)
 
 
@@ -447,7 +454,7 @@ def cancel(id: int) -> None:
 # ---- Communications and organisation ----
 
 
-def send(to: str, content: Value) -> None:
+def send(to: str, content: Text) -> None:
     """Sends a term to an agent. If it cannot be delivered, an `undelivered` event says so."""
     call("send", to=to, content=content)
 

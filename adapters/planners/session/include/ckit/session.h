@@ -56,6 +56,7 @@ CKIT_API void ckit_session_close(ckit_session *session);
 
 /* The role, or NULL once the session is closed. */
 CKIT_API ckit_role *ckit_session_role(const ckit_session *session);
+CKIT_API bool ckit_session_has_started(const ckit_session *session);
 CKIT_API ckit *ckit_session_kit(const ckit_session *session);
 /* Why the last verb that failed did so. It lasts as long as the session. */
 CKIT_API const ckit_error *ckit_session_error(const ckit_session *session);
