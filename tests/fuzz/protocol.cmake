@@ -1,0 +1,1 @@
+target_link_libraries(fuzz_protocol PRIVATE ckit_process PkgConfig::jansson)
