@@ -77,10 +77,12 @@ static ckit_id set_timer(const ckit_session *session, ckit_time delay, ckit_time
 
 /* ---- Reading events ---- */
 
-/* Serves the first reader that has an event. */
-static bool serve_one(ckit_session *session)
+/* Serves the first reader that has an event, among those with a subject or those without. */
+static bool serve_first(ckit_session *session, bool with_subject)
 {
     CHAIN_EACH (wait, reader, &session->readers) {
+        if ((reader->subject != 0) != with_subject)
+            continue;
         unread *found = queue_find(&session->events, reader->subject);
         if (!found)
             continue;
@@ -92,6 +94,12 @@ static bool serve_one(ckit_session *session)
         return true;
     }
     return false;
+}
+
+/* A reader of anything must not take the report that another thread is waiting for. */
+static bool serve_one(ckit_session *session)
+{
+    return serve_first(session, true) || serve_first(session, false);
 }
 
 /* A reader that calls again from its callback waits for a later round, as it would for any call. */

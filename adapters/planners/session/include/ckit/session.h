@@ -99,7 +99,8 @@ typedef void (*ckit_session_event_fn)(const ckit_session_event *event, void *con
 CKIT_API const char *ckit_session_event_name(ckit_session_event_kind kind);
 
 /* Waits for the oldest unread event, or with an `id` for the oldest about that id, which leaves the
- * others unread. `timeout` may be 0 or CKIT_FOREVER. */
+ * others unread. A wait with an `id` is served before any without. `timeout` may be 0 or
+ * CKIT_FOREVER. */
 CKIT_API ckit_status ckit_session_next(ckit_session *session, ckit_id id, ckit_time timeout,
                                        ckit_session_event_fn fn, void *context);
 
