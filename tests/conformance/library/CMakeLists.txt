@@ -1,0 +1,6 @@
+ckit_conformance(ckit_library)
+if(TARGET ckit_library)
+  foreach(name IN ITEMS guard courier mirror)
+    ckit_plugin(conformance_${name} ${name} ${name}.c)
+  endforeach()
+endif()

@@ -1,0 +1,1 @@
+planner: {library: "$binary/guard.so"}

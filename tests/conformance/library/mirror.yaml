@@ -1,0 +1,1 @@
+planner: {library: "$binary/mirror.so"}
