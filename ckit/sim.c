@@ -6,15 +6,15 @@
 
 #define DEFAULT_LATENCY CKIT_MILLISECONDS(1)
 #define ROUND_CHARGE CKIT_MILLISECONDS(0.1)
-enum { FREE_ROUNDS = 100 }; /* of callbacks, at one instant */
+enum { FREE_ROUNDS = 100, FREE_TURNS = 10000 }; /* at one instant: of callbacks, and of any kind */
 
 struct sim {
     ckit kit;
     struct network network;
     struct checker *checker;
-    uint32_t rounds; /* of callbacks, since the clock last moved by itself */
     ckit_timer_fn after_turn;
     void *context;
+    uint64_t rounds, turns; /* since the clock last moved by itself */
 };
 
 static struct sim *sim_of(ckit *kit)
@@ -48,9 +48,9 @@ static bool advance(struct sim *sim, ckit_time until)
         next = earlier(arrival, deadline_next(context));
     }
     if (next > context->now)
-        sim->rounds = 0;
-    else
-        next = time_after(context->now, sim->rounds > FREE_ROUNDS ? ROUND_CHARGE : 0);
+        sim->rounds = sim->turns = 0;
+    else if (++sim->turns > FREE_TURNS || sim->rounds > FREE_ROUNDS)
+        next = time_after(context->now, ROUND_CHARGE);
     if (until > context->now)
         context->now = earlier(next, until);
     return next <= until;

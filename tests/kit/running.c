@@ -1,6 +1,8 @@
 /* The kit's clock, timers, observers and network, and what a callback may do. */
 #include "fixture.h"
 
+#include <stdio.h>
+
 TestSuite(running, .init = begin, .fini = end);
 
 static char log_text[TEXT_SIZE];
@@ -150,6 +152,32 @@ Test(running, a_planner_that_never_waits_cannot_stop_the_clock)
     run(0.5);
     expect_text(wish->outcome, "done");
     cr_expect_gt(rounds, 1000);
+}
+
+Test(running, messages_within_a_host_are_free_until_they_could_be_endless)
+{
+    enum { DEPTH = 1300, LINKS = DEPTH - 1 };
+    struct body *top = NULL, *foot = NULL;
+    char name[16];
+
+    end();
+    kit = ckit_sim_create(NULL); /* the checkers are too slow for this */
+    for (int i = 0; i < DEPTH; i++) {
+        snprintf(name, sizeof name, "L%d", i);
+        ckit_agent *level = ckit_agent_create(kit, name, &(ckit_agent_options){.host = "one"});
+        if (foot)
+            assert_ok(ckit_add_member(foot->agent, level));
+        foot = role(level, NULL, 1);
+        top = top ? top : foot;
+    }
+    for (int turns = 3 * LINKS; turns < 10000; turns += 2 * LINKS) {
+        cr_assert(ckit_ask(top->role, term("k(%d)", turns), NULL, NULL, NULL));
+        assert_ok(ckit_run(kit, CKIT_FOREVER));
+    }
+    cr_expect_eq(ckit_now(kit), 0);
+    cr_assert(ckit_ask(top->role, term("k"), NULL, NULL, NULL));
+    assert_ok(ckit_run(kit, CKIT_FOREVER));
+    cr_expect_gt(ckit_now(kit), 0);
 }
 
 /* A role that does one of these things from inside the callback numbered `fatal_call`. */
