@@ -6,8 +6,8 @@ foreach(adapter IN ITEMS ckit_mission ckit_actions ckit_vehicle ckit_trace)
   endif()
 endforeach()
 
-add_executable(ckit_cli arguments.c check.c complain.c interrupt.c load.c main.c progress.c run.c
-               sink.c)
+add_executable(ckit_cli arguments.c check.c complain.c graph.c interrupt.c load.c main.c progress.c
+               run.c sink.c)
 set_target_properties(ckit_cli PROPERTIES OUTPUT_NAME ckit)
 target_compile_definitions(ckit_cli PRIVATE CKIT_VERSION="${PROJECT_VERSION}")
 

@@ -1,4 +1,5 @@
 /* `ckit check`: reports a mission's mistakes without running it. */
+#include "graph.h"
 #include "load.h"
 
 #include <stdio.h>
@@ -13,15 +14,21 @@ static enum exit_status perform(const struct arguments *arguments)
 
     size_t agents = ckit_mission_agent_count(mission);
 
-    printf("%zu agent%s, no errors\n", agents, agents == 1 ? "" : "s");
+    if (arguments->graph)
+        print_graph(mission);
+    else
+        printf("%zu agent%s, no errors\n", agents, agents == 1 ? "" : "s");
     ckit_mission_free(mission);
     return EXIT_RAN;
 }
 
 const struct command check_command = {
     .name = "check",
+    .options = " graph ",
     .operands = {"a mission file"},
-    .help = "ckit check MISSION\n"
-            "  Reports a mission's mistakes without running it.\n",
+    .help = "ckit check MISSION [--graph]\n"
+            "  Reports a mission's mistakes without running it.\n"
+            "  --graph  print its hierarchy for Graphviz, as in ckit check MISSION --graph | dot "
+            "-Tsvg\n",
     .perform = perform,
 };

@@ -212,6 +212,25 @@ size_t ckit_mission_agent_count(const ckit_mission *mission)
     return mission->agents.count;
 }
 
+const char *ckit_mission_agent_name(const ckit_mission *mission, size_t index)
+{
+    return index < mission->agents.count ? mission_agent_at(mission, index)->name : NULL;
+}
+
+const char *ckit_mission_agent_host(const ckit_mission *mission, size_t index)
+{
+    return index < mission->agents.count ? mission_agent_at(mission, index)->host : NULL;
+}
+
+bool ckit_mission_membership(const ckit_mission *mission, size_t index, ckit_membership *membership)
+{
+    if (index >= mission->memberships.count)
+        return false;
+    const mission_membership *link = (mission_membership *)mission->memberships.items + index;
+    *membership = (ckit_membership){link->group, link->member, link->later};
+    return true;
+}
+
 ckit *ckit_mission_kit(const ckit_mission *mission)
 {
     return mission->kit;

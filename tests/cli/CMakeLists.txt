@@ -1,4 +1,4 @@
-ckit_test(cli SOURCES mistakes_test.c run_test.c session.c usage_test.c)
+ckit_test(cli SOURCES graph_test.c mistakes_test.c run_test.c session.c usage_test.c)
 add_dependencies(test_cli ckit_cli)
 target_compile_definitions(test_cli PRIVATE _XOPEN_SOURCE=700
   CKIT_COMMAND="$<TARGET_FILE:ckit_cli>" CKIT_VERSION="${PROJECT_VERSION}")

@@ -8,6 +8,8 @@ Test(keys, a_range_makes_agents_alike_and_each_is_itself)
     const char *events =
         simulate("agents:\n  R08..R10: {facts: {battery(?self): 80, me: '?self'}}");
     cr_assert_eq(ckit_mission_agent_count(rehearsal.mission), 3);
+    cr_assert_str_eq(ckit_mission_agent_name(rehearsal.mission, 2), "R10");
+    cr_assert_null(ckit_mission_agent_name(rehearsal.mission, 3));
     assert_has(events, "R09 fact battery(R09)=80\n");
     assert_has(events, "R10 fact me=R10\n");
 }

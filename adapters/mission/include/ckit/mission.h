@@ -65,6 +65,20 @@ CKIT_API ckit_time ckit_mission_until(const ckit_mission *mission);
 /* How many agents the file defines. */
 CKIT_API size_t ckit_mission_agent_count(const ckit_mission *mission);
 
+/* An agent's name, by its place in the file, and the host that it has or inherits. NULL if there is
+ * none. The text lasts as long as the mission. */
+CKIT_API const char *ckit_mission_agent_name(const ckit_mission *mission, size_t index);
+CKIT_API const char *ckit_mission_agent_host(const ckit_mission *mission, size_t index);
+
+typedef struct ckit_membership {
+    size_t group, member; /* their places in the file */
+    bool later;           /* it comes of a `join` in the script */
+} ckit_membership;
+
+/* Stores one link of the file's hierarchy, counting from 0. False past the last. */
+CKIT_API bool ckit_mission_membership(const ckit_mission *mission, size_t index,
+                                      ckit_membership *membership);
+
 /* Creates the mission's agents in `kit` and schedules its script; add observers first. A mission
  * starts once. A failure has been reported, and leaves the kit fit only to be destroyed. */
 CKIT_API ckit_status ckit_mission_start(ckit_mission *mission, ckit *kit);
