@@ -59,3 +59,16 @@ Test(usage, a_mission_that_is_not_there_is_bad_input)
     assert_refused(CKIT("run", "absent.yaml"), "absent.yaml: ");
     assert_refused(CKIT("check", "--", "-absent.yaml"), "-absent.yaml: ");
 }
+
+Test(usage, keygen_makes_a_key_once)
+{
+    assert_status(CKIT("keygen", "team.pem"), 0);
+
+    const char *key = read_file("team.pem");
+    struct result again = CKIT("keygen", "team.pem");
+
+    assert_has(key, "BEGIN PRIVATE KEY");
+    assert_status(again, 2);
+    assert_has(again.errors, "never overwritten");
+    cr_assert_str_eq(read_file("team.pem"), key);
+}
