@@ -1,5 +1,5 @@
-/* How a target flees. It thinks only at a vertex and only while it is seen, so a target that is
- * left alone, or is cornered by movers who stand still, costs nothing. */
+/* How a target flees, or roams. One that flees thinks only at a vertex and only while it is seen,
+ * so a target that is left alone, or is cornered by movers who stand still, costs nothing. */
 #include "target.h"
 
 #include "mover.h"
@@ -13,24 +13,26 @@
 /* Distances that differ by less than this are equal. */
 #define SAME_M 1e-3
 
+/* Vigna's SplitMix64. */
+static uint64_t next_random(uint64_t *state)
+{
+    uint64_t bits = *state += 0x9e3779b97f4a7c15U;
+
+    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9U;
+    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebU;
+    return bits ^ (bits >> 31);
+}
+
 void target_init(ckit_world *world, uint32_t index, const ckit_target_options *options)
 {
     world->targets[index] = (struct target){
         .index = index,
         .speed_m_s = options->speed_m_s,
         .place = options->at,
+        .random_state = world->targets_roam ? next_random(&world->random_state) : 0,
+        .came_from = CKIT_NO_VERTEX,
         .motion = motion_still(world->map->positions[options->at], options->appears_s)};
     world_wake_by(world, index, options->appears_s);
-}
-
-/* Vigna's SplitMix64. */
-static uint64_t next_random(ckit_world *world)
-{
-    uint64_t bits = world->random_state += 0x9e3779b97f4a7c15U;
-
-    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9U;
-    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebU;
-    return bits ^ (bits >> 31);
 }
 
 static bool is_seen_by(const struct target *target, const ckit_mover *mover)
@@ -108,11 +110,26 @@ static ckit_vertex choose_refuge(ckit_world *world, const struct target *target)
             best_m = distance_m;
             equal_count = 1;
         } else if (equal_count && distance_m > best_m - SAME_M &&
-                   next_random(world) % ++equal_count == 0) {
+                   next_random(&world->random_state) % ++equal_count == 0) {
             best = edge->to;
         }
     }
     return best;
+}
+
+/* Any neighbour but the one that it came from, unless this is a dead end. */
+static ckit_vertex choose_at_random(const ckit_world *world, struct target *target)
+{
+    const struct edge *end = map_edges_end(world->map, target->place);
+    ckit_vertex choice = target->came_from == CKIT_NO_VERTEX ? target->place : target->came_from;
+    uint64_t count = 0;
+
+    if (target->speed_m_s <= 0)
+        return target->place;
+    for (const struct edge *edge = map_edges(world->map, target->place); edge < end; edge++)
+        if (edge->to != target->came_from && next_random(&target->random_state) % ++count == 0)
+            choice = edge->to;
+    return choice;
 }
 
 static void begin_motion(ckit_world *world, struct target *target, ckit_motion motion)
@@ -130,14 +147,16 @@ static void show_to_movers(ckit_world *world, const struct target *target)
         sight_update(world->movers[i], target->index);
 }
 
-static void flee(ckit_world *world, struct target *target)
+static void move_on(ckit_world *world, struct target *target)
 {
     const ckit_point *positions = world->map->positions;
     ckit_vertex from = target->place;
-    ckit_vertex to = choose_refuge(world, target);
+    ckit_vertex to =
+        world->targets_roam ? choose_at_random(world, target) : choose_refuge(world, target);
 
     if (to == from && motion_is_still(&target->motion))
         return;
+    target->came_from = from;
     target->place = to;
     if (to == from) {
         begin_motion(world, target, motion_still(positions[from], world->now_s));
@@ -153,8 +172,10 @@ static void flee(ckit_world *world, struct target *target)
 
 void target_wake(ckit_world *world, struct target *target)
 {
-    if (target->state == TARGET_AT_LARGE) {
-        flee(world, target);
+    if (target->is_captured_elsewhere && target->state != TARGET_CAPTURED) {
+        target_remove(world, target);
+    } else if (target->state == TARGET_AT_LARGE) {
+        move_on(world, target);
     } else if (target->state == TARGET_TO_COME) {
         target->state = TARGET_AT_LARGE;
         world_report(world, (ckit_world_event){.kind = CKIT_WORLD_APPEARED,
@@ -162,12 +183,14 @@ void target_wake(ckit_world *world, struct target *target)
                                                .vertex = target->place,
                                                .motion = target->motion});
         show_to_movers(world, target);
+        if (world->targets_roam)
+            world_wake_by(world, target->index, world->now_s);
     }
 }
 
 void target_alarm(ckit_world *world, const struct target *target)
 {
-    if (target->speed_m_s > 0 && motion_is_still(&target->motion))
+    if (!world->targets_roam && target->speed_m_s > 0 && motion_is_still(&target->motion))
         world_wake_by(world, target->index, world->now_s + REACTION_S);
 }
 

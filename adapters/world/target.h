@@ -10,6 +10,10 @@ struct target {
     double speed_m_s;
     ckit_vertex place; /* where it stands, or is bound for */
     ckit_motion motion;
+    bool is_captured_elsewhere;
+    /* For roaming. The numbers are its own, so that no other target's capture changes its route. */
+    uint64_t random_state;
+    ckit_vertex came_from;
 };
 
 void target_init(ckit_world *world, uint32_t index, const ckit_target_options *options);

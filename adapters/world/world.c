@@ -44,6 +44,7 @@ ckit_world *ckit_world_create(const ckit_map *map, const ckit_world_options *opt
         options = &defaults;
     world->map = map;
     world->random_state = options->seed;
+    world->targets_roam = options->targets_roam;
     world->observe = options->observe;
     world->context = options->context;
     world->visits = calloc(map->vertex_count, sizeof *world->visits);
@@ -141,4 +142,10 @@ ckit_idleness ckit_world_idleness(const ckit_world *world, size_t area)
 bool ckit_world_is_captured(const ckit_world *world, size_t target)
 {
     return world->targets[target].state == TARGET_CAPTURED;
+}
+
+void ckit_world_learn_capture(ckit_world *world, size_t target)
+{
+    world->targets[target].is_captured_elsewhere = true;
+    world_wake_by(world, (uint32_t)target, world->now_s);
 }

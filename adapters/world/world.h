@@ -21,6 +21,7 @@ struct ckit_world {
     uint64_t *covered; /* by vertex: `cover_round` while a teammate covers it; see pursuit.c */
     uint64_t cover_round;
     uint64_t random_state;
+    bool targets_roam;
     void (*observe)(void *context, const ckit_world_event *event);
     void *context;
 };

@@ -189,3 +189,57 @@ Test(pursuit, a_retired_mover_neither_sees_nor_guards)
     cr_assert_eq(scene_count(&scene, CKIT_WORLD_SIGHTED), 0);
     assert_near(ckit_world_idleness(scene.world, CKIT_AREA_ALL).worst_s, 30);
 }
+
+enum { ROUTE_STEPS = 40 };
+
+/* Where target 1 of two that roam is bound, step by step. */
+static void roam(uint64_t seed, bool is_troubled, ckit_vertex route[ROUTE_STEPS])
+{
+    const ckit_target_options targets[] = {{.at = 0, .speed_m_s = 1}, {.at = 12, .speed_m_s = 1}};
+    size_t steps = 0;
+
+    scene_close(&scene);
+    scene_open(&scene, open_grid(5),
+               (ckit_world_options){
+                   .targets = targets, .target_count = 2, .seed = seed, .targets_roam = true});
+    if (is_troubled) {
+        ckit_mover_patrol(scene_add(&scene, (ckit_mover_options){.speed_m_s = 2, .sight_m = 9}),
+                          CKIT_AREA_ALL, (ckit_portion){0});
+        ckit_world_advance(scene.world, 5);
+        ckit_world_learn_capture(scene.world, 0);
+    }
+    ckit_world_advance(scene.world, 2 * ROUTE_STEPS);
+    for (size_t i = 0; i < scene.event_count && steps < ROUTE_STEPS; i++)
+        if (scene.events[i].kind == CKIT_WORLD_MOVED && !scene.events[i].mover_context &&
+            scene.events[i].target == 1)
+            route[steps++] = scene.events[i].vertex;
+    cr_assert_eq(steps, ROUTE_STEPS);
+}
+
+Test(pursuit, only_the_seed_decides_where_a_target_roams)
+{
+    ckit_vertex alone[ROUTE_STEPS], troubled[ROUTE_STEPS], reseeded[ROUTE_STEPS];
+
+    roam(1, false, alone);
+    roam(1, true, troubled);
+    roam(2, false, reseeded);
+    cr_assert_arr_eq(alone, troubled, sizeof alone);
+    cr_assert_arr_neq(alone, reseeded, sizeof alone);
+}
+
+Test(pursuit, a_target_that_was_captured_elsewhere_goes_or_never_comes)
+{
+    const ckit_target_options targets[] = {{.speed_m_s = 1}, {.appears_s = 9, .speed_m_s = 1}};
+
+    scene_open(&scene, line_map(3, 1),
+               (ckit_world_options){.targets = targets, .target_count = 2, .targets_roam = true});
+    scene_add(&scene, (ckit_mover_options){.speed_m_s = 1, .sight_m = 9});
+    ckit_world_advance(scene.world, 5.5);
+    ckit_world_learn_capture(scene.world, 0);
+    ckit_world_learn_capture(scene.world, 1);
+    ckit_world_advance(scene.world, 20);
+    cr_assert(ckit_world_is_captured(scene.world, 0) && ckit_world_is_captured(scene.world, 1));
+    assert_near(scene_first(&scene, CKIT_WORLD_LOST_SIGHT)->time_s, 5.5);
+    cr_assert_eq(scene_count(&scene, CKIT_WORLD_APPEARED), 1);
+    cr_assert(isinf(ckit_world_next_s(scene.world)));
+}

@@ -179,6 +179,7 @@ static bool furnish(ckit_fleet *fleet, const ckit_fleet_options *options, ckit_e
         !add_names(&fleet->areas, kit, options->area_names, world.area_count, error) ||
         !add_names(&fleet->targets, kit, options->target_names, world.target_count, error))
         return false;
+    fleet->is_part = world.targets_roam;
     world.observe = observe_world;
     world.context = fleet;
     fleet->world = ckit_world_create(fleet->map, &world);

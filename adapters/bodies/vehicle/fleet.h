@@ -22,6 +22,7 @@ struct ckit_fleet {
     ckit_world *world;
     struct name_list areas, targets;   /* by their numbers in the world */
     bool is_spotted[CKIT_MAX_TARGETS]; /* only a target's first sighting is news */
+    bool is_part; /* other processes have the rest of the vehicles, in worlds of their own */
     struct vehicle *vehicles;
     ckit_id timer;
     double timer_s; /* the world's time that the timer is set for */

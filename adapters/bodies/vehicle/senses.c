@@ -44,6 +44,8 @@ void vehicle_learn_capture(struct vehicle *vehicle, size_t target)
 {
     if (vehicle_pursues(vehicle, target))
         ckit_mover_stop(vehicle->mover);
+    if (vehicle->fleet->is_part && !ckit_world_is_captured(vehicle->fleet->world, target))
+        ckit_world_learn_capture(vehicle->fleet->world, target);
     close_case(vehicle, target, false);
 }
 

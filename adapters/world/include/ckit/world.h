@@ -65,6 +65,9 @@ typedef struct ckit_world_options {
     const ckit_target_options *targets;
     size_t target_count;
     uint64_t seed; /* decides between ways of escape that are equally good */
+    /* Targets ignore movers, and each roams a route that only the seed decides. Worlds that hold
+     * different movers then agree on where the targets are. */
+    bool targets_roam;
     /* Called only from ckit_world_advance. It may call ckit_world_is_captured and
      * ckit_mover_stop, and nothing else here. */
     void (*observe)(void *context, const ckit_world_event *event);
@@ -124,6 +127,9 @@ ckit_idleness ckit_world_idleness(const ckit_world *world, size_t area);
 
 /* Whether a pursuer has captured the target. */
 bool ckit_world_is_captured(const ckit_world *world, size_t target);
+
+/* The target was captured in another world. The next ckit_world_advance takes it away. */
+void ckit_world_learn_capture(ckit_world *world, size_t target);
 
 /* Puts a mover on the map, with no order. Returns NULL when out of memory. */
 ckit_mover *ckit_world_add_mover(ckit_world *world, const ckit_mover_options *options);

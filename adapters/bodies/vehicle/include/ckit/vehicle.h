@@ -15,7 +15,9 @@
 typedef struct ckit_fleet ckit_fleet;
 
 typedef struct ckit_fleet_options {
-    ckit_world_options world; /* but for `observe` and `context`, which are the fleet's own */
+    /* `observe` and `context` are the fleet's own. With `targets_roam`, a target also goes from
+     * the world when one of the vehicles hears of its capture. */
+    ckit_world_options world;
     /* A name for each of the world's areas and targets. The area `all` exists already. */
     const char *const *area_names;
     const char *const *target_names;
