@@ -5,7 +5,7 @@ import sys
 import unittest
 from pathlib import Path
 
-from harness import PATIENCE, ROOT, folder_with, run_in
+from harness import CKIT, PATIENCE, ROOT, folder_with, run_in
 
 EXAMPLES = ROOT / "examples"
 
@@ -130,3 +130,17 @@ class Prolog(Example):
     def test_it_takes_the_same_decisions_for_a_team(self):
         run = self.wrapped("prolog", "--check")
         self.assertEqual(run.endings("rescue"), [f"{task} done" for task in self.CARE])
+
+
+class Mixed(unittest.TestCase):
+    def test_four_languages_at_four_levels_decide_by_what_the_lowest_tells(self):
+        built = Path(CKIT).parents[1] / "examples/mixed"
+        run = run_in(built, "--check")
+        self.assertEqual((run.status, run.log), (0, []))
+        for agent, tasks in {
+            "rescue": Prolog.CARE,
+            "transport": ["lift(bo)", "take_to(infirmary)", "lift(cy)", "take_to(clinic)"],
+            "ambulance": ["drive(infirmary)", "refuel", "drive(clinic)"],
+        }.items():
+            self.assertEqual(run.endings(agent), [f"{task} done" for task in tasks])
+        self.assertEqual(run_in(built, "--check").trace, run.trace)
