@@ -287,8 +287,6 @@ static void call_next(ckit_call *call)
         call_await(call, ckit_session_next(session_of(call), id, timeout, on_event, call));
 }
 
-#define ACT_OPTIONS "priority actuator prefer serves timeout once escalate report"
-
 const ckit_method standard_methods[] = {
     {"ask", "condition", "fresh max_age timeout sources via", call_ask},
     {"tell", NULL, "fact facts value ttl", call_tell},
@@ -301,8 +299,8 @@ const ckit_method standard_methods[] = {
     {"progress", "id value", NULL, call_progress},
     {"finish", "id outcome", "result reason", call_finish},
     {"actuators", NULL, "task", call_actuators},
-    {"act", "task", ACT_OPTIONS, call_act},
-    {"desire", "task", ACT_OPTIONS, call_desire},
+    {"act", "task", "priority actuator prefer serves timeout once escalate report", call_act},
+    {"desire", "task", "priority serves timeout once report", call_desire},
     {"cancel", "id", NULL, call_cancel},
     {"send", "to content", NULL, call_send},
     {"join", "group", NULL, call_join},
