@@ -46,6 +46,9 @@ ckit_mission *load_mission(const struct arguments *arguments, bool strict,
 #ifdef CKIT_WITH_CLIPS
         ckit_clips_adapter(),
 #endif
+#ifdef CKIT_WITH_PDDL
+        ckit_pddl_adapter(),
+#endif
 #ifdef CKIT_WITH_AGENTSPEAK
         ckit_agentspeak_adapter(),
 #endif

@@ -14,6 +14,9 @@
 #define CKIT_MAX_PDDL_PARAMETERS 32 /* of a predicate or an action */
 #define CKIT_MAX_PDDL_TYPES 1024    /* counting each different `either` */
 
+/* The descriptor of `planner: {pddl: ...}`, for ckit_mission_options.adapters. */
+CKIT_API const ckit_adapter *ckit_pddl_adapter(void);
+
 typedef struct ckit_pddl_domain ckit_pddl_domain;
 typedef struct ckit_pddl_problem ckit_pddl_problem;
 typedef struct ckit_pddl_plan ckit_pddl_plan;
