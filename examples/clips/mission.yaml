@@ -14,7 +14,7 @@ agents:
         moisture(?bed) = ?level: (bed (number ?bed) (moisture ?level))
         tank = ?litres: (tank (litres ?litres))
       actions:
-        (sense): {sleep: 0} # the facts are kept current
+        (sense): {sense: true}
         (act water ?bed): water(?bed)
         (act refill ?bed): refill(?bed)
         (sleep ?seconds): {sleep: "?seconds"}

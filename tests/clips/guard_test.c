@@ -70,6 +70,11 @@ Test(guard, an_error_in_a_rule_is_reported_at_the_rule)
     assert_contained("", "(go ?job)", "cannot do (go ?to): an argument is");
 }
 
+Test(guard, rules_cannot_clear_the_engine_under_themselves)
+{
+    assert_contained("", "(clear)", "Clear cannot continue");
+}
+
 Test(guard, rules_have_no_console)
 {
     run_sound_rules("(defrule r => (printout t (read) \" \" (readline) crlf) (printout t tail))",

@@ -118,6 +118,42 @@ Test(mapping, modules_and_several_files_need_no_edit)
     cr_assert_str_empty(printed);
 }
 
+Test(mapping, commands_before_the_run_take_effect)
+{
+    run_sound_rules("(defrule show (n ?n) => (printout t ?n crlf))\n"
+                    "(reset) (set-strategy breadth) (assert (n 1)) (assert (n 2))\n"
+                    "(run) (assert (n 3)) (exit)",
+                    HEAD);
+    cr_assert_str_eq(printed, "1\n2\n");
+}
+
+#define SENSE_AND_NAP ACTIONS "        (sense): {sense: true}\n        (nap): {sleep: 2s}\n"
+
+Test(mapping, sensing_brings_back_the_facts_that_rules_have_used_up)
+{
+    run_sound_rules("(defrule use ?f <- (fire ?p) => (retract ?f) (printout t ?p))\n"
+                    "(defrule cycle (declare (salience -1))\n"
+                    "  => (printout t . crlf) (nap) (reset) (sense))",
+                    "until: 5s\n" HEAD FACTS "        fire(?p): (fire ?p)\n" SENSE_AND_NAP SCRIPT
+                    "  - {at: 0s, agent: R1, tell: fire(a)}\n"
+                    "  - {at: 1s, agent: R1, tell: fire(b)}\n"
+                    "  - {at: 3s, agent: R1, forget: fire(b)}\n");
+    cr_assert_str_eq(printed, "a.\nab.\na.\n");
+}
+
+Test(mapping, a_file_can_own_its_loop)
+{
+    const char *events = run_sound_rules(
+        "(defrule use ?f <- (fire ?p) => (retract ?f) (printout t ?p (integer (time)) crlf))\n"
+        "(defrule work ?j <- (job) => (retract ?j))\n"
+        "(deffunction main () (while TRUE do (sense) (run) (nap)))\n(reset)\n(main)\n",
+        "until: 7s\n" HEAD FACTS "        fire(?p): (fire ?p)\n" TASKS
+        "        job: (job)\n" SENSE_AND_NAP SCRIPT "  - {at: 1s, agent: R1, tell: fire(a)}\n"
+        "  - {at: 1s, agent: head, do: job}\n  - {at: 5s, agent: R1, forget: fire(a)}\n");
+    cr_assert_str_eq(printed, "a2\na4\n");
+    assert_has(events, "4.0 head ended job done");
+}
+
 Test(mapping, a_file_from_windows_reads_like_a_clean_one)
 {
     run_sound_rules("\xef\xbb\xbf; caf\xc3\xa9\r\n(defrule hi =>\r\n (printout t \"é\" crlf))\r\n",
@@ -257,6 +293,16 @@ Test(mapping, rules_run_in_real_time)
              "        (trip): trip\n");
     cr_assert_eq(ckit_run(rehearsal.kit, CKIT_FOREVER), CKIT_OK);
     assert_has(rehearsal.events, "head ended trip done");
+}
+
+Test(mapping, engines_run_side_by_side_in_real_time)
+{
+    write_file("missions/r.clp", "(defrule r => (loop-for-count 1000 (gensym*)) (trip) (exit))");
+    start_in(ckit_loop_create(NULL), "agents:\n  R1..R8:\n    actions: {trip: {}}\n    planner:\n"
+                                     "      clips: r.clp\n" ACTIONS "        (trip): trip\n");
+    cr_assert_eq(ckit_run(rehearsal.kit, CKIT_FOREVER), CKIT_OK);
+    assert_has(rehearsal.events, "R1 ended trip done");
+    assert_has(rehearsal.events, "R8 ended trip done");
 }
 
 /* ---- A reader that stalls ---- */

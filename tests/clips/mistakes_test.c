@@ -18,7 +18,9 @@ Test(mistakes, in_a_rule_file_have_their_line)
     assert_bad_rules("\r\n\r\n(defrule a => (go))\r\n", "3:0:", "go expected exactly 1 argument");
     assert_bad_rules("(deffunction go (?to)\n ?to)\n(defrule a (b) ?c =>)", "3:0:", "Syntax Error");
     assert_bad_rules("\n(defrule a (b \"c) =>)\n\n", "2:0:", "never closed");
-    assert_bad_rules("(defrule a =>)\n\n(watch all)\n", "3:0:", "beginning of a construct");
+    assert_bad_rules("(defrule a =>)\n\n(defrul b =>)\n", "3:0:", "beginning of a construct");
+    assert_bad_rules("(reset)\n(set-stratgy breadth)\n", "2:0:", "declaration for set-stratgy");
+    assert_bad_rules("(clear)\n(load \"rules.clp\")\n", "2:0:", "clips: [a.clp, b.clp]");
 }
 
 Test(mistakes, are_all_reported)
@@ -73,6 +75,7 @@ Test(mistakes, in_the_mapping_have_their_place)
     assert_mistake(IN("actions", "(go): {do: a, tell: b}"), "12:15:", "one verb");
     assert_mistake(IN("actions", "(go): {tell: b, wait: false}"), "12:31:", "goes with `do`");
     assert_mistake(IN("actions", "(go): {do: a, priority: high}"), "12:33:", "an integer");
+    assert_mistake(IN("actions", "(go): {sense: all}"), "12:23:", "`sense: true`");
     assert_mistake(IN("actions", "(go): {sleep: long}"), "12:23:", "a duration");
     assert_mistake(IN("actions", "(go): {send: hello}"), "12:15:", "to");
     assert_mistake(IN("actions", "(go ?a): a\n        (go home): b"), "13:9:", "mapped already");

@@ -131,6 +131,15 @@ static bool list_actuators(invocation *call)
 
 /* ---- Knowledge ---- */
 
+static bool sense(invocation *call)
+{
+    planner *mind = call->mind;
+    if (mind->calls_open > 1 || mind->taking_in ||
+        EngineData(mind->rules.env)->JoinOperationInProgress)
+        return refuse(call, "facts cannot change in a rule's conditions or an action's arguments");
+    return planner_sense(mind);
+}
+
 static bool is_false_fact(const ckit_answer *answer, const ckit_solution *solution)
 {
     return ckit_kind_of(answer->condition) != CKIT_OPERATOR &&
@@ -275,12 +284,19 @@ static bool bind_arguments(invocation *call)
 void action_perform(engine *rules, const mapping *action, DATA_OBJECT *result)
 {
     static bool (*const verbs[VERBS])(invocation *) = {
-        [VERB_DO] = act,        [VERB_DESIRE] = act,
-        [VERB_CANCEL] = cancel, [VERB_ACTUATORS] = list_actuators,
-        [VERB_ASK] = ask,       [VERB_TELL] = tell,
-        [VERB_FORGET] = forget, [VERB_SEND] = send_term,
-        [VERB_SLEEP] = doze,    [VERB_PROGRESS] = progress,
-        [VERB_FINISH] = finish, [VERB_JOIN] = join,
+        [VERB_DO] = act,
+        [VERB_DESIRE] = act,
+        [VERB_CANCEL] = cancel,
+        [VERB_ACTUATORS] = list_actuators,
+        [VERB_SENSE] = sense,
+        [VERB_ASK] = ask,
+        [VERB_TELL] = tell,
+        [VERB_FORGET] = forget,
+        [VERB_SEND] = send_term,
+        [VERB_SLEEP] = doze,
+        [VERB_PROGRESS] = progress,
+        [VERB_FINISH] = finish,
+        [VERB_JOIN] = join,
         [VERB_LEAVE] = leave,
     };
     planner *mind = planner_of(rules);

@@ -75,6 +75,8 @@ const char *guard_firing(const engine *rules);
 void glue_define_functions(engine *rules);
 /* After: builds what asserts and notices the mapped facts, and reports the mappings' mistakes. */
 void glue_build(engine *rules);
+/* Runs the commands of the files, in order. False once the engine is stopped. */
+bool glue_run_commands(engine *rules);
 /* Asserts a mapping's fact, given the list of its variables' values. Returns the fact, with its
  * count raised, or NULL. If the rules have asserted the same, it is theirs that is returned. */
 void *glue_assert(engine *rules, const mapping *entry, const ckit_term *values);

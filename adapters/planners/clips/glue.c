@@ -157,6 +157,26 @@ void glue_build(engine *rules)
     }
 }
 
+/* ---- Commands ---- */
+
+/* Each is in the module that was current where it stood. */
+bool glue_run_commands(engine *rules)
+{
+    void *env = rules->env, *first = EnvGetNextDefmodule(env, NULL);
+    for (unsigned i = 1; i <= rules->book->command_count && engine_is_sound(rules); i++) {
+        char name[32];
+        snprintf(name, sizeof name, COMMAND_NAME, i);
+        for (void *module = first; module; module = EnvGetNextDefmodule(env, module)) {
+            EnvSetCurrentModule(env, module);
+            if (EnvFindDeffunction(env, name))
+                break;
+        }
+        EnvFunctionCall(env, name, NULL, &(DATA_OBJECT){0});
+    }
+    EnvSetCurrentModule(env, first);
+    return engine_is_sound(rules);
+}
+
 /* ---- Facts ---- */
 
 static struct fact *call_asserter(engine *rules, const mapping *entry)

@@ -11,6 +11,7 @@ static const char *const action_keys[] = {[VERB_DO] = "do",
                                           [VERB_DESIRE] = "desire",
                                           [VERB_CANCEL] = "cancel",
                                           [VERB_ACTUATORS] = "actuators",
+                                          [VERB_SENSE] = "sense",
                                           [VERB_ASK] = "ask",
                                           [VERB_TELL] = "tell",
                                           [VERB_FORGET] = "forget",
@@ -302,9 +303,10 @@ static const ckit_config *read_verb(const reader *in, mapping *read)
     }
     if (count == 1)
         return object;
-    ckit_mission_error(in->mission, read->node,
-                       "an action has one verb: do, desire, cancel, actuators, ask, tell, forget, "
-                       "send, sleep, progress, finish, join or leave");
+    ckit_mission_error(
+        in->mission, read->node,
+        "an action has one verb: do, desire, cancel, actuators, sense, ask, tell, forget, "
+        "send, sleep, progress, finish, join or leave");
     return NULL;
 }
 
@@ -318,6 +320,8 @@ static bool read_object(const reader *in, const ckit_config *node, const ckit_te
                                         : ckit_config_term(in->mission, node);
     if (!(read->term = keep_term(in, term)))
         return false;
+    if (read->verb == VERB_SENSE && !(ckit_kind_of(term) == CKIT_BOOL && ckit_as_bool(term)))
+        return REFUSE(in, node, "write `sense: true`; it brings all the mapped facts up to date");
     if (read->verb == VERB_ASK)
         return check_condition(in, node, term, parameters);
     if (read->verb == VERB_FORGET || read->verb == VERB_CANCEL)

@@ -9,6 +9,7 @@ typedef struct image {
     const ckit_term *values; /* kept */
     size_t solutions;
     void *fact;
+    struct image *older, *newer;
 } image;
 
 static int by_values(const void *a, const void *b)
@@ -22,8 +23,19 @@ static image *find_image(const mirror *glass, const ckit_term *values)
     return found ? *found : NULL;
 }
 
+static void link_image(mirror *glass, image *added)
+{
+    added->older = glass->newest ? glass->newest : added;
+    added->newer = glass->newest ? glass->newest->newer : added;
+    added->older->newer = added->newer->older = glass->newest = added;
+}
+
 static void remove_image(planner *mind, mirror *glass, image *gone)
 {
+    gone->older->newer = gone->newer;
+    gone->newer->older = gone->older;
+    if (glass->newest == gone)
+        glass->newest = gone->older == gone ? NULL : gone->older;
     tdelete(gone, &glass->images, by_values);
     ckit_release(mind->terms, gone->values);
     free(gone);
@@ -40,6 +52,7 @@ static void add(planner *mind, mirror *glass, const ckit_term *values)
     if (seen)
         *seen = (image){.values = ckit_keep(values), .solutions = 1};
     if (seen && tsearch(seen, &glass->images, by_values)) {
+        link_image(glass, seen);
         seen->fact = glue_assert(&mind->rules, glass->entry, values);
         return;
     }
@@ -84,6 +97,20 @@ void mirror_change(planner *mind, const ckit_session_event *event)
     glass->heard = true;
     apply(mind, glass, event->change.solutions, event->change.count, add);
     apply(mind, glass, event->change.removed, event->change.removed_count, withdraw);
+}
+
+void mirror_restore(planner *mind)
+{
+    for (const mirror *glass = mind->mirrors; glass; glass = glass->next)
+        for (image *each = glass->newest; each && !mind->rules.stopped;) {
+            each = each->newer;
+            if (!each->fact || !EnvFactExistp(mind->rules.env, each->fact)) {
+                glue_retract(&mind->rules, each->fact);
+                each->fact = glue_assert(&mind->rules, glass->entry, each->values);
+            }
+            if (each == glass->newest)
+                break;
+        }
 }
 
 void mirror_watch_all(planner *mind)

@@ -1,7 +1,7 @@
 /* The planner's loop: bring the facts up to date, fire the rules, and wait when none can fire.
  *
- * Facts change only between two firings, and only once every event that has come is read. So a rule
- * sees the world stand still while it runs, and never sees a part of a step. */
+ * Facts change only between two firings, or when the rules sense, and every event that has come is
+ * read at once. So a rule sees the world stand still while it runs, and never a part of a step. */
 #include "planner.h"
 
 #include <stdlib.h>
@@ -72,7 +72,7 @@ static void take_in(planner *mind, const ckit_session_event *event)
 {
     if (event->kind == CKIT_SESSION_CANCEL && event->id == mind->task.id)
         mind->task.cancelled = true;
-    if (mind->task.cancelled)
+    if (mind->task.cancelled && !*guard_firing(&mind->rules))
         task_finish(mind, CKIT_CANCELLED, NULL);
     if (event->kind == CKIT_SESSION_CHANGE)
         mirror_change(mind, event);
@@ -115,6 +115,19 @@ static bool catch_up(planner *mind, ckit_time timeout)
     return true;
 }
 
+/* Rules that are driven by a loop of their own never rest, so their task is settled here. */
+bool planner_sense(planner *mind)
+{
+    if (!*guard_firing(&mind->rules) && !EnvGetNextActivation(mind->rules.env, NULL))
+        task_settle(mind);
+    if (!catch_up(mind, 0))
+        return false;
+    mind->taking_in = true;
+    mirror_restore(mind);
+    mind->taking_in = false;
+    return !mind->rules.stopped;
+}
+
 /* A run forgets `(halt)` as it returns. */
 static void after_firing(void *env)
 {
@@ -144,8 +157,11 @@ static void think(engine *rules)
     EnvReset(rules->env);
     mirror_watch_all(mind);
     bool going = sweep(mind) && catch_up(mind, 0);
+    while (going && !mirror_is_whole(mind))
+        going = catch_up(mind, CKIT_FOREVER);
+    going = going && glue_run_commands(rules) && catch_up(mind, 0);
     while (going)
-        going = (!mirror_is_whole(mind) || fire_until_rest(mind)) && catch_up(mind, CKIT_FOREVER);
+        going = fire_until_rest(mind) && catch_up(mind, CKIT_FOREVER);
 }
 
 static void run(ckit_client *client, void *context)

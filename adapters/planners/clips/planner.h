@@ -20,7 +20,8 @@ typedef struct mirror {
     const mapping *entry;
     ckit_id watch;
     bool heard;
-    void *images; /* a tree of them */
+    void *images;         /* a tree of them */
+    struct image *newest; /* and a ring, by age */
 } mirror;
 
 typedef struct planner {
@@ -45,6 +46,8 @@ static inline planner *planner_of(engine *rules)
 
 /* The adapter's `create`. */
 ckit_status planner_create(ckit_mission *mission, void *settings, ckit_part *part);
+/* Reads the events that have come, and asserts again the beliefs that the rules have retracted. */
+bool planner_sense(planner *mind);
 /* A mapping's term, with values for `?self` and for the variables of `bindings`, which may be
  * NULL. It lasts until the event or the call in hand is over. */
 const ckit_term *planner_term(planner *mind, const char *text, const ckit_term *bindings);
@@ -57,6 +60,8 @@ void mirror_watch_all(planner *mind);
 /* Whether every watch has given its first state. */
 bool mirror_is_whole(const planner *mind);
 void mirror_change(planner *mind, const ckit_session_event *event);
+/* Asserts again the facts that the rules have retracted. */
+void mirror_restore(planner *mind);
 void mirror_free_all(planner *mind);
 
 /* ---- task.c ---- */

@@ -17,6 +17,7 @@ typedef enum verb {
     VERB_DESIRE,
     VERB_CANCEL,
     VERB_ACTUATORS,
+    VERB_SENSE,
     VERB_ASK,
     VERB_TELL,
     VERB_FORGET,
@@ -52,6 +53,9 @@ typedef struct mapping {
     bool waits;
 } mapping;
 
+/* A command in a file, such as (set-strategy breadth), becomes a function named by its number. */
+#define COMMAND_NAME "ckit-command-%u"
+
 typedef struct source {
     struct source *next;
     const char *path;
@@ -65,6 +69,8 @@ typedef struct rulebook {
     const ckit_config *node;
     source *sources;
     mapping *mappings;
+    unsigned command_count;
+    bool has_run; /* a (run) has been read, and later commands are left out */
     int64_t step_limit;
     ckit_time patience;
 } rulebook;

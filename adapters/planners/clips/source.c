@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -59,14 +60,26 @@ static lexeme bare_name(const form *construct)
     return name;
 }
 
+static bool is_among(lexeme word, const char *const *words)
+{
+    while (*words && !lexeme_is(word, *words))
+        words++;
+    return *words;
+}
+
+/* Whatever starts with `def` is left to the engine, which knows a construct from a slip. */
+static bool is_command(const form *found)
+{
+    return found->depth > 0 && strncmp(found->head.text, "def", 3) != 0;
+}
+
 /* The commands that drive a file that stands alone, and the functions that the mission maps. */
 static bool is_replaced(const rulebook *book, const form *found)
 {
-    static const char *const commands[] = {"clear", "reset", "run", "exit"};
-    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++)
-        if (lexeme_is(found->head, commands[i]))
-            return true;
-    if (!lexeme_is(found->head, "deffunction"))
+    static const char *const drivers[] = {"clear", "reset", "run", "exit", NULL};
+    if (is_command(found))
+        return book->has_run || is_among(found->head, drivers);
+    if (found->depth == 0 || !lexeme_is(found->head, "deffunction"))
         return false;
     for (const mapping *each = book->mappings; each; each = each->next)
         if (each->called && lexeme_is(bare_name(found), each->called))
@@ -74,23 +87,58 @@ static bool is_replaced(const rulebook *book, const form *found)
     return false;
 }
 
-static bool prepare(const rulebook *book, source *file)
+static const char *fault_of(const form *found)
 {
-    const char *at = file->text;
-    for (form found; scan_form(&at, &found);) {
-        if (!found.closed)
-            return fault_at(book, file, found.begin,
-                            "the bracket that opens here is never closed; add the missing `)` or "
-                            "`\"`");
-        if (found.depth > CKIT_CLIPS_MAX_NESTING) /* the engine's parser would run out of stack */
-            return fault_at(
-                book, file, found.begin,
-                "brackets can be nested at most " TEXT_OF(CKIT_CLIPS_MAX_NESTING) " deep");
-        if (found.depth > 0 && is_replaced(book, &found))
-            for (char *blank = file->text + (found.begin - file->text); blank < found.end; blank++)
-                *blank = *blank == '\n' ? '\n' : ' ';
+    static const char *const loaders[] = {"load", "load*", "batch", "batch*", "bload", NULL};
+    if (!found->closed)
+        return "the bracket that opens here is never closed; add the missing `)` or `\"`";
+    if (found->depth > CKIT_CLIPS_MAX_NESTING) /* the engine's parser would run out of stack */
+        return "brackets can be nested at most " TEXT_OF(CKIT_CLIPS_MAX_NESTING) " deep";
+    if (is_command(found) && is_among(found->head, loaders))
+        return "this file loads another; name the files that have the rules, as in `clips: "
+               "[a.clp, b.clp]`";
+    return NULL;
+}
+
+static void write_form(rulebook *book, const form *found, FILE *out)
+{
+    int length = (int)(found->end - found->begin);
+    if (is_replaced(book, found))
+        for (const char *at = found->begin; at < found->end; at++)
+            fputc(*at == '\n' ? '\n' : ' ', out);
+    else if (is_command(found))
+        fprintf(out, "(deffunction " COMMAND_NAME " () %.*s)", ++book->command_count, length,
+                found->begin);
+    else
+        fwrite(found->begin, 1, (size_t)length, out);
+    book->has_run |= is_command(found) && lexeme_is(found->head, "run");
+}
+
+static bool write_forms(rulebook *book, const source *file, FILE *out)
+{
+    const char *at = file->text, *written = at;
+    for (form found; scan_form(&at, &found); written = found.end) {
+        if (fault_of(&found))
+            return fault_at(book, file, found.begin, fault_of(&found));
+        fwrite(written, 1, (size_t)(found.begin - written), out);
+        write_form(book, &found, out);
     }
     return true;
+}
+
+static bool prepare(rulebook *book, source *file)
+{
+    char *text = NULL;
+    size_t length;
+    FILE *out = open_memstream(&text, &length);
+    bool sound = out && write_forms(book, file, out);
+    bool whole = out && !ferror(out);
+    whole = out && fclose(out) == 0 && whole && text;
+    if (!whole)
+        ckit_mission_no_memory(book->mission);
+    sound = sound && whole && (file->text = rulebook_format(book, "%s", text));
+    free(text);
+    return sound;
 }
 
 static source *read_source(rulebook *book, const ckit_config *node)
