@@ -39,7 +39,7 @@ static call *take(call_list *list, call *made)
 {
     if (made) {
         *(made == list->first ? &list->first : &made->earlier->later) = made->later;
-        *(made == list->last ? &list->last : &made->later->earlier) = made->earlier;
+        *(made->later ? &made->later->earlier : &list->last) = made->earlier;
     }
     return made;
 }
