@@ -3,7 +3,7 @@
 import ckit
 import gardener
 
-gardener.sense = lambda gauge: ckit.ask(gauge).value(100)
+gardener.sense = lambda gauge: float(ckit.ask(gauge).value(100))
 gardener.act = lambda task: ckit.wait(ckit.act(task)).outcome == "done"
 gardener.sleep = ckit.sleep
 gardener.main()
