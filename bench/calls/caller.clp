@@ -6,4 +6,5 @@
   (bind ?total 0)
   (loop-for-count (?number ?count)
     (if (count ?number) then (bind ?total (+ ?total 1))))
-  (report ?total))
+  (report ?total)
+  (exit))

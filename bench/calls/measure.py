@@ -17,7 +17,7 @@ HERE = Path(__file__).resolve().parent
 BUILD = Path(sys.argv[1]).resolve()
 SHORT = sys.argv[2:] == ["--short"]
 WATER = {"R1": 40, "R2": 25}
-COUNTS = {"C": 200_000, "CLIPS": 200_000, "Python": 50_000, "Prolog": 20_000}
+COUNTS = {"C": 50_000, "CLIPS": 50_000, "Python": 50_000, "Prolog": 10_000}
 
 
 class Cost(NamedTuple):
@@ -41,8 +41,10 @@ def planner(kind: str, call: str, count: int) -> dict[str, Any]:
 
 def run(mission: Path, *options: str) -> list[dict[str, Any]]:
     command = [f"{BUILD}/bin/ckit", "run", str(mission), "--json", *options]
-    output = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
-    return [json.loads(line) for line in output.splitlines()]
+    done = subprocess.run(command, capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(done.stderr)
+    return [json.loads(line) for line in done.stdout.splitlines()]
 
 
 def processor_time() -> float:
