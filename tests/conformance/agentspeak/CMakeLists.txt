@@ -1,0 +1,1 @@
+ckit_conformance(ckit_agentspeak)

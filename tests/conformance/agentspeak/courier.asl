@@ -1,0 +1,3 @@
+// Delivers a parcel by fetching and dropping it.
+@delivery[together]
++!deliver(Parcel) <- fetch(Parcel); drop(Parcel).

@@ -1,0 +1,1 @@
+planner: {agentspeak: "$source/guard.asl"}
