@@ -155,6 +155,23 @@ Test(planner, a_predicate_can_be_a_condition_on_other_facts)
                "plans [go(a, x), go(x, y), go(y, d)]");
 }
 
+Test(planner, a_silent_member_is_waited_for)
+{
+#define FAR_TOWER(facts)                                                                  \
+    "ckit: 1\nnetwork: {latency: 4s}\npatience: 1s\nlease: 1m\ngone_after: 5m\nagents:\n" \
+    "  tower: {facts: {" facts "}}\n"                                                     \
+    "  car:\n"                                                                            \
+    "    members: [tower]\n"                                                              \
+    "    planner: {pddl: {domain: d.pddl}}\n"                                             \
+    "    actions: {go: {}}\n"                                                             \
+    "    facts: {at(a): true, 'road(a, b)': true}\n"                                      \
+    "    goals: [{do: achieve(at(b))}]\n"
+    const char *story = run(FAR_TOWER("shut(b): true"));
+    ASSERT_STORY(story, "plans [go(a, b)]", "misses absent(shut(b))", "failed achieve");
+    assert_lacks(story, "started go");
+    assert_has(run(FAR_TOWER("shut(x): true")), "finished achieve");
+}
+
 Test(planner, terms_that_look_alike_are_different_objects)
 {
     assert_has(run("ckit: 1\nagents:\n  car:\n"
