@@ -62,13 +62,13 @@ static ckit_status cannot_read(const struct reading *reading)
     return cause == ENOMEM ? CKIT_NO_MEMORY : CKIT_INVALID;
 }
 
-/* Opens an element that holds a trace. It is a script that no browser runs, so that its text is
- * taken as it is. A name gives no folders away to those who are sent the page. */
+/* Opens an element that holds a trace. A template is not shown, and Chromium reads one nearly twice
+ * as fast as a script. A name gives no folders away to those who are sent the page. */
 static void open_element(FILE *page, const char *kind, const char *path)
 {
     const char *slash = strrchr(path, '/');
 
-    fprintf(page, "<script type=\"application/jsonl\" class=\"%s\" data-name=\"", kind);
+    fprintf(page, "<template class=\"%s\" data-name=\"", kind);
     for (const char *name = slash ? slash + 1 : path; *name; name++)
         if (strchr("\"&<>", *name))
             fprintf(page, "&#%d;", *name);
@@ -79,19 +79,22 @@ static void open_element(FILE *page, const char *kind, const char *path)
 
 static void close_element(FILE *page)
 {
-    fputs("</script>\n", page);
+    fputs("</template>\n", page);
 }
 
-/* Only a `<` could end the element early. JSON has it only in strings, where it can be escaped. */
+/* Only `<` and `&` mean anything to HTML. JSON has them only in strings, which can escape them. */
 static void write_escaped(FILE *page, const char *bytes, size_t size)
 {
-    const char *end = bytes + size;
+    size_t written = 0;
 
-    for (const char *angle; (angle = memchr(bytes, '<', end - bytes)); bytes = angle + 1) {
-        fwrite(bytes, 1, angle - bytes, page);
-        fputs("\\u003c", page);
+    for (size_t i = 0; i < size; i++) {
+        if (bytes[i] != '<' && bytes[i] != '&')
+            continue;
+        fwrite(bytes + written, 1, i - written, page);
+        fprintf(page, "\\u%04x", bytes[i]);
+        written = i + 1;
     }
-    fwrite(bytes, 1, end - bytes, page);
+    fwrite(bytes + written, 1, size - written, page);
 }
 
 static void count_lines(struct reading *reading, const char *bytes, size_t size)

@@ -9,7 +9,7 @@ import { fleetMission } from "./fleet.js";
 
 const short = process.argv.includes("--short");
 const repeats = short ? 1 : 5;
-const file = fleetMission(short ? 5 : 100);
+const file = fleetMission(short ? 5 : 125);
 
 const quantile = (values, part) => values.sort((a, b) => a - b)[Math.floor(values.length * part)];
 const show = (what, figure) => console.log(`  ${what.padEnd(58)} ${figure}`);
@@ -20,9 +20,18 @@ async function medianSeconds(measure) {
   return `${(quantile(times, 0.5) / 1000).toFixed(2)} s`;
 }
 
-/** From starting `ckit view` to the first frame that has the run in it. */
+/** Counts the processor time of the page's main thread, which a busy machine hardly changes. */
+async function processorClock(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  return async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    return 1000 * metrics.find(({ name }) => name === "ThreadTime").value;
+  };
+}
+
+/** From starting `ckit view` to the first frame that has the run in it, in a new tab. */
 async function timeOpening(page) {
-  await page.goto("about:blank");
   const start = performance.now();
   const server = await serve(["view", "fleet.jsonl"]);
   await page.goto(server.url);
@@ -35,6 +44,8 @@ async function timeOpening(page) {
 
 /** Seeks once a frame, to times far apart, and gives the time from each frame to the next. */
 async function timeSeeking(page, what) {
+  const clock = await processorClock(page);
+  const before = await clock();
   const frames = await page.locator("#seek").evaluate(
     async (slider, count) => {
       const stamps = [];
@@ -49,7 +60,8 @@ async function timeSeeking(page, what) {
     short ? 10 : 200,
   );
   const [median, slow] = [0.5, 0.95].map((part) => quantile(frames, part).toFixed(0));
-  show(`A frame of seeking, ${what}`, `${median} ms (95th percentile ${slow} ms)`);
+  const busy = (((await clock()) - before) / (frames.length + 1)).toFixed(0);
+  show(`A frame of seeking, ${what}`, `${median} ms, 95th percentile ${slow}, processor ${busy}`);
 }
 
 /** From the mission's start to its summary. */
@@ -69,12 +81,19 @@ async function timeMission(stalledBrowsers) {
 
 succeed("run", file, "--trace", "fleet.jsonl");
 const browser = await launchBrowser();
-const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-const opening = await medianSeconds(() => timeOpening(page));
+let page;
+const opening = await medianSeconds(async () => {
+  await page?.close();
+  page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  page.setDefaultTimeout(300_000);
+  return timeOpening(page);
+});
+const clock = await processorClock(page);
+const openingBusy = `${((await clock()) / 1000).toFixed(2)} s`;
 const megabytes = (statSync(pathOf("fleet.jsonl")).size / 1e6).toFixed(0);
 
 console.log(`The inspector, on ${await page.locator("#figures").innerText()}, ${megabytes} MB:`);
-show("From `ckit view` to the first frame", opening);
+show("From `ckit view` to the first frame", `${opening}, processor ${openingBusy}`);
 await timeSeeking(page, "with nothing chosen");
 await page.locator("#tasks .row").last().click();
 await timeSeeking(page, "with a task's why open");

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { eventsOf, example, linesOf, mission, pageOf, succeed, traceOf } from "./command.js";
+import { eventsOf, example, linesOf, mission, pageOf, save, succeed, traceOf } from "./command.js";
 import { agent, click, describePage, drawn, now, open, page, press, requests } from "./page.js";
 import { sectionText, seek, task, textOf, textsOf } from "./page.js";
 
@@ -98,7 +98,7 @@ agents:
       ["instruct", "down"],
     ]) {
       await seek(events.find((event) => event.t > 40 && event.kind === kind).t + 0.0005);
-      assert.ok((await page.locator(`#flying .${way}`).allTextContents()).includes(kind), kind);
+      assert.ok((await page.locator(`#marks .${way}`).allTextContents()).includes(kind), kind);
     }
     await seek(180);
     const { total, update } = events.at(-1).messages;
@@ -161,6 +161,24 @@ describePage("other shapes of run", () => {
     const width = await page.evaluate(() => document.documentElement.scrollWidth);
     await page.setViewportSize({ width: 1280, height: 800 });
     assert.equal(width, 360);
+  });
+
+  it("shades a grid's cells by idleness, and its walls apart", async () => {
+    save("walled.map", "type octile\nheight 1\nwidth 7\nmap\n...@...\n");
+    const walled = mission(`
+until: 60s
+world: {map: walled.map}
+agents: {V: {vehicle: {at: 0, speed: 1}, goals: [{do: goto(1)}]}}`);
+    await open(pageOf(traceOf(walled)));
+    await seek(60);
+    // Cells are 52 pixels wide, and the wall is in the middle.
+    const [stoodOn, wall, unvisited] = await page.locator("#map").evaluate((canvas) =>
+      [-2, 0, 2].map((cell) => {
+        const [x, y] = [canvas.width / 2 + 52 * cell + 20, canvas.height / 2 + 20];
+        return canvas.getContext("2d").getImageData(x, y, 1, 1).data[3];
+      }),
+    );
+    assert.deepEqual([stoodOn, wall, unvisited], [0, 255, 190]);
   });
 
   it("folds large groups, and finds an agent inside one", async () => {

@@ -5,7 +5,7 @@ import { it } from "node:test";
 import { mission, pathOf, read, save, serve, succeed, traceOf } from "./command.js";
 import { click, describePage, open, page, press, requests, sectionText, textOf } from "./page.js";
 
-const MARKUP = "</script><img src=x onerror=alert(1)><!--<script>";
+const MARKUP = "</template></script><img src=x onerror=alert(1)>&lt;<!--<script>";
 const QUOTED = JSON.stringify(MARKUP);
 const CONTROLS = String.raw`"\u001b[2J\u009b31m\u202eevil"`;
 

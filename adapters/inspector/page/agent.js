@@ -21,6 +21,8 @@ export class Agent {
   /** @type {Series<string | undefined>} such as "crashed"; nothing while it is well */
   condition = new Series();
   /** @type {Incident[]} */ incidents = [];
+  /** @type {Map<string, Series<string>>} "made", "lost" or "gone", by an agent on another host */
+  contacts = new Map();
   /** @type {Spans<{agent: Agent}>} */ superiors = new Spans();
   /** @type {Spans<{agent: Agent}>} */ members = new Spans();
   /** @type {Spans<{role: string, slots?: number}>} */ roles = new Spans();
@@ -40,6 +42,11 @@ export class Agent {
   constructor(index, name) {
     this.index = index;
     this.name = name;
+  }
+
+  /** Its host, which has the agent's name if no other is given. */
+  get home() {
+    return this.host ?? this.name;
   }
 
   /** @param {TraceEvent} event */

@@ -96,7 +96,7 @@ function pressKey(view, event) {
 export function listen(view) {
   const slider = /** @type {HTMLInputElement} */ (byId("seek"));
   const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
-  document.addEventListener("click", ({ target }) => {
+  document.addEventListener("click", ({ target, detail: clicks }) => {
     const control = target instanceof Element ? target.closest("[data-do]") : null;
     if (!(control instanceof HTMLElement)) return;
     const { do: action = "", of = "" } = control.dataset;
@@ -105,6 +105,9 @@ export function listen(view) {
       byId("details").focus();
     ACTIONS[action](view, of);
     view.changed();
+    // In one column the details may be out of sight. A key leaves the page with its focus.
+    if (clicks > 0 && ["agent", "work", "task"].includes(action))
+      requestAnimationFrame(() => byId("details").scrollIntoView({ block: "nearest" }));
   });
   document.addEventListener("keydown", (event) => pressKey(view, event));
   document.addEventListener("input", view.changed);

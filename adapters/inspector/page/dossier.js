@@ -3,6 +3,7 @@
 import { beliefsAt, nameOfTerm } from "./beliefs.js";
 import { html } from "./dom.js";
 import { entryOf } from "./history.js";
+import { troubleBetween } from "./incidents.js";
 import {
   agentLink,
   agentLinks,
@@ -24,13 +25,17 @@ import { counted, shareText, valueText } from "./words.js";
  * @param {View} view
  * @param {Agent} agent
  */
-function placeInHierarchy({ run, time }, agent) {
+function placeInHierarchy(view, agent) {
+  const { run, time } = view;
   const [superiors, members] = [agent.superiors, agent.members].map((spans) =>
     spans.at(time).map((span) => span.agent.name),
   );
   const roles = agent.roles
     .at(time)
     .map(({ role, slots = 1 }) => `${role} (${counted(slots, "slot")})`);
+  const troubles = [...agent.superiors.at(time), ...agent.members.at(time)]
+    .map(({ agent: other }) => [other.name, troubleBetween(run, agent, other, time)])
+    .filter(([, trouble]) => trouble);
   /** @type {[string, import("./dom.js").Content][]} */
   const facts = [
     ["State", agent.condition.at(time)],
@@ -38,6 +43,14 @@ function placeInHierarchy({ run, time }, agent) {
     ["Members", members.length > 0 && agentLinks(run, members)],
     ["Roles", roles.join(", ")],
     ["Host", agent.host],
+    [
+      "Links",
+      troubles.length > 0 &&
+        listOf(view, "links", troubles, ([name, trouble]) => [
+          agentLink(run, name),
+          `: ${trouble}`,
+        ]),
+    ],
   ];
   return html(
     "dl",

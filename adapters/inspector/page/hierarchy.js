@@ -1,8 +1,9 @@
 // The hierarchy: who is under whom, what each is doing, and the messages that pass between them.
 
 import { byId, html, patch, svg } from "./dom.js";
-import { countUpTo } from "./history.js";
+import { troubleBetween } from "./incidents.js";
 import { BOX, layOut, linePath } from "./layout.js";
+import { drawMarks } from "./marks.js";
 import { hueOf } from "./palette.js";
 import { grouped, shareText } from "./words.js";
 
@@ -10,12 +11,7 @@ import { grouped, shareText } from "./words.js";
 /** @import {Box} from "./layout.js" */
 /** @import {Branch, Outline} from "./outline.js" */
 /** @import {View} from "./view.js" */
-/** @typedef {{superior: Agent, member: Agent, path: string, shared: boolean}} Line */
-
-/** A message takes a millisecond or so, and is drawn for this long on the reader's own clock. */
-const FLIGHT_S = 0.7;
-const MOST_LABELLED = 12;
-const MOST_SCANNED = 5000;
+/** @typedef {{superior: Agent, member: Agent, path: string, shared: boolean, trouble: string}} Line */
 
 /**
  * What a box says under the agent's name.
@@ -109,71 +105,22 @@ function boxElement(view, { branch, parent, unshown, x, y }, tabStop) {
 }
 
 /**
+ * @param {View} view
  * @param {Box[]} boxes
- * @param {number} time
  * @returns {Line[]}
  */
-function linesBetween(boxes, time) {
+function linesBetween({ run, time }, boxes) {
   const boxOf = new Map(boxes.map((box) => [box.branch?.agent, box]));
   return boxes.flatMap((box) => {
     const member = box.branch?.agent;
     return (member?.superiors.at(time) ?? []).flatMap(({ agent: superior }) => {
       const above = boxOf.get(superior);
       if (!member || !above) return [];
-      return [{ superior, member, path: linePath(above, box), shared: above !== box.parent }];
+      const trouble = troubleBetween(run, superior, member, time);
+      const shared = above !== box.parent;
+      return [{ superior, member, path: linePath(above, box), shared, trouble }];
     });
   });
-}
-
-/**
- * The latest message in flight on each line, each way.
- * @param {View} view
- * @param {Line[]} lines
- */
-function messagesInFlight({ run, time, speed, following }, lines) {
-  const flight = FLIGHT_S * (following ? 1 : speed);
-  const { times, values } = run.messages;
-  /** @type {Map<string, {line: number, down: boolean}>} */ const free = new Map();
-  lines.forEach(({ superior, member }, line) => {
-    free.set(`${superior.index} ${member.name}`, { line, down: true });
-    free.set(`${member.index} ${superior.name}`, { line, down: false });
-  });
-  const flying = [];
-  const last = countUpTo(times, time) - 1;
-  for (let i = last; i >= Math.max(0, last - MOST_SCANNED) && times[i] > time - flight; i--) {
-    const key = `${values[i].from.index} ${values[i].to}`;
-    const way = free.get(key);
-    if (way) flying.push({ ...way, kind: values[i].kind, part: (time - times[i]) / flight });
-    free.delete(key);
-  }
-  return flying;
-}
-
-/**
- * @param {View} view
- * @param {Line[]} lines
- */
-function drawMessages(view, lines) {
-  const paths = byId("lines").querySelectorAll("path");
-  const flying = messagesInFlight(view, lines);
-  /** @type {{x: number, y: number}[]} */ const labelled = [];
-  const marks = flying.map(({ line, down, kind, part }) => {
-    const along = 0.2 + 0.6 * (down ? part : 1 - part);
-    const { x, y } = paths[line].getPointAtLength(along * paths[line].getTotalLength());
-    const label = { x: down ? 9 : -9, y: 3, "text-anchor": down ? "start" : "end" };
-    const middle = x + (down ? 30 : -30);
-    const hasRoom = labelled.every(
-      (one) => Math.abs(one.x - middle) > 44 || Math.abs(one.y - y) > 10,
-    );
-    if (hasRoom) labelled.push({ x: middle, y });
-    return svg(
-      "g",
-      { class: down ? "down" : "up", transform: `translate(${x},${y})` },
-      svg("path", { d: down ? "M-6,-5H6L0,6Z" : "M-6,5H6L0,-6Z" }),
-      hasRoom && flying.length <= MOST_LABELLED && svg("text", label, kind),
-    );
-  });
-  patch(byId("flying"), marks);
 }
 
 /**
@@ -186,16 +133,18 @@ export function drawHierarchy(view, outline) {
     ({ superiors }) => superiors.at(view.time).length > 1,
   );
   const { boxes, width, height, scale } = layOut(outline, hasShared, byId("chart-room"));
-  const lines = linesBetween(boxes, view.time);
+  const lines = linesBetween(view, boxes);
   const tabStop = view.agent && branches.has(view.agent) ? view.agent : roots[0]?.agent;
   Object.assign(byId("chart").style, { width: `${width}px`, height: `${height}px`, zoom: scale });
   patch(
     byId("lines"),
-    lines.map(({ path, shared }) => svg("path", { d: path, class: shared ? "shared" : "" })),
+    lines.map(({ path, shared, trouble }) =>
+      svg("path", { d: path, class: trouble ? "broken" : shared ? "shared" : "" }),
+    ),
   );
   patch(
     byId("boxes"),
     boxes.map((box) => boxElement(view, box, tabStop)),
   );
-  drawMessages(view, lines);
+  drawMarks(view, lines, { boxes, width });
 }

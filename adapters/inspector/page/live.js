@@ -1,6 +1,6 @@
 // Follows a run that is going on, through the server's events.
 
-import { FORMAT, parseLine } from "./reader.js";
+import { FORMAT, parseLines } from "./reader.js";
 
 /** @import {Run} from "./run.js" */
 
@@ -21,8 +21,7 @@ export class Live {
       changed(notice);
     };
     source.addEventListener("message", ({ data }) => {
-      for (const line of data.split("\n")) {
-        const event = parseLine(line);
+      for (const event of parseLines(data)) {
         if (event?.event === "begin" && event.format !== FORMAT)
           return close(`The run has format ${event.format}; this page reads format ${FORMAT}.`);
         if (event && event.event !== "begin") run.add(event);

@@ -10,13 +10,13 @@ import { roundStep, showable } from "./words.js";
 
 /**
  * @param {Display} display
- * @param {HTMLElement[]} elements
+ * @param {HTMLTemplateElement[]} elements
  */
 function replay(display, elements) {
   const { view } = display;
   const files = elements.map((one) => ({
     name: one.dataset.name ?? "",
-    text: one.textContent ?? "",
+    text: one.content.textContent ?? "",
   }));
   const { events, notices } = readTraces(files);
   for (const element of elements) element.remove();
@@ -40,7 +40,7 @@ function follow(display) {
 }
 
 function start() {
-  const elements = [...document.querySelectorAll("script")].filter((one) => one.className);
+  const elements = [...document.querySelectorAll("template")];
   const title = showable(elements.map((element) => element.dataset.name).join(", "));
   const display = new Display(new Run());
   document.title = `${title} – C-Kit inspector`;

@@ -2,7 +2,7 @@
 
 import { byId, html, patch, penFor } from "./dom.js";
 import { countUpTo } from "./history.js";
-import { colour, hueOf } from "./palette.js";
+import { colour, hueOf, pixelOf } from "./palette.js";
 import { aside } from "./parts.js";
 import { counted, roundStep, seconds, showable } from "./words.js";
 import { placeOf } from "./world.js";
@@ -18,7 +18,7 @@ const TRAIL = 5;
 
 const ARROW = "M10,0L-7,7L-3,0L-7,-7Z";
 const CROSS = "M-5,-5L5,5M5,-5L-5,5";
-const DIAMOND = "M7,0L0,7L-7,0L0,-7Z";
+const DIAMOND = "M9,0L0,9L-9,0L0,-9Z";
 const RING = "M13,0A13,13 0 1 0 -13,0A13,13 0 1 0 13,0";
 
 /**
@@ -34,9 +34,9 @@ function projection({ bounds, isGrid }, { clientWidth: width, clientHeight: heig
   ];
   const scale = Math.max(0, Math.min(...fit, isGrid ? 2 * MARGIN : Infinity));
   /** @type {(point: number[]) => Point} */
-  const project = ([x, y]) => [
-    width / 2 + (x - (left + right) / 2) * scale,
-    height / 2 + (y - (low + high) / 2) * (isGrid ? scale : -scale),
+  const project = (point) => [
+    width / 2 + (point[0] - (left + right) / 2) * scale,
+    height / 2 + (point[1] - (low + high) / 2) * (isGrid ? scale : -scale),
   ];
   return { project, scale };
 }
@@ -68,40 +68,30 @@ class MapPainter {
     return this.project([this.world.xs[vertex], this.world.ys[vertex]]);
   }
 
-  /**
-   * Fills a row of cells in the shade of their idleness.
-   * @param {number[]} run
-   * @param {number} idle
-   */
-  fillCells(run, idle) {
-    const { pen, scale } = this;
-    const [x, y] = this.project(run).map((middle) => middle - scale / 2);
-    const [left, top] = [Math.round(x), Math.round(y)];
-    const width = Math.max(1, Math.round(x + scale * run[2]) - left);
-    const height = Math.max(1, Math.round(y + scale) - top);
-    pen.globalAlpha = 1;
-    pen.fillStyle = colour("panel");
-    pen.fillRect(left, top, width, height);
-    pen.globalAlpha = 0.75 * Math.min(1, idle / this.longest);
-    pen.fillStyle = colour("idle");
-    pen.fillRect(left, top, width, height);
-  }
-
+  /** A grid is an image with a pixel for each cell, shaded by its idleness. */
   paintGrid() {
-    const { pen, world } = this;
+    const { pen, world, scale } = this;
     const { left, right, low, high } = world.bounds;
-    const [x, y] = this.project([left - 0.5, low - 0.5]);
-    pen.fillStyle = colour("wire");
-    pen.fillRect(
-      x - 1,
-      y - 1,
-      (right - left + 1) * this.scale + 2,
-      (high - low + 1) * this.scale + 2,
-    );
-    for (const run of world.runs) this.fillCells(run, this.view.time);
-    for (const [vertex, idle] of this.idleness)
-      this.fillCells([world.xs[vertex], world.ys[vertex], 1], idle);
-    pen.globalAlpha = 1;
+    const image = new ImageData(Math.ceil(right - left + 1), Math.ceil(high - low + 1));
+    const pixels = new Uint32Array(image.data.buffer);
+    const [wall, idle] = [pixelOf("wire"), pixelOf("idle")];
+    const shade = (/** @type {number} */ time) =>
+      idle | (Math.round(190 * Math.min(1, time / this.longest)) << 24);
+    /** @type {(x: number, y: number) => number} */
+    const cell = (x, y) => (y - low) * image.width + x - left;
+    pixels.fill(wall | (255 << 24));
+    for (const [x, y, length] of world.runs)
+      pixels.fill(shade(this.view.time), cell(x, y), cell(x + length, y));
+    for (const [vertex, time] of this.idleness)
+      pixels[cell(world.xs[vertex], world.ys[vertex])] = shade(time);
+
+    const sheet = new OffscreenCanvas(image.width, image.height);
+    const [x, y] = this.project([left - 0.5, low - 0.5]).map(Math.round);
+    const [width, height] = [image.width * scale, image.height * scale].map(Math.round);
+    sheet.getContext("2d")?.putImageData(image, 0, 0);
+    Object.assign(pen, { imageSmoothingEnabled: scale < 1, strokeStyle: colour("wire") });
+    pen.drawImage(sheet, x, y, width, height);
+    pen.strokeRect(x - 0.5, y - 0.5, width + 1, height + 1);
   }
 
   /** A vertex's idleness is a disc that grows, as well as darkens. */
@@ -169,19 +159,35 @@ class MapPainter {
   /**
    * @param {string} outline SVG path data, pointing right
    * @param {Point} place
-   * @param {{heading?: number, size?: number, fill: string, edge?: string}} style
+   * @param {{heading?: number, fill: string, edge?: string}} style
    */
-  paintShape(outline, place, { heading = 0, size = 1, fill, edge = "panel" }) {
+  paintShape(outline, place, { heading = 0, fill, edge = "panel" }) {
     const { pen } = this;
     const shape = new Path2D(outline);
     pen.save();
     pen.translate(...place);
     pen.rotate(heading);
-    pen.scale(size, size);
     Object.assign(pen, { fillStyle: colour(fill), strokeStyle: colour(edge), lineWidth: 1.5 });
     pen.fill(shape);
     pen.stroke(shape);
     pen.restore();
+  }
+
+  /**
+   * A vehicle in a crowd, where an arrow for each would be too large and too slow.
+   * @param {Point} place
+   * @param {number} heading
+   * @param {string} fill
+   */
+  paintDart([x, y], heading, fill) {
+    const { pen } = this;
+    const [along, across] = [Math.cos(heading), Math.sin(heading)];
+    pen.beginPath();
+    pen.moveTo(x + 4 * along, y + 4 * across);
+    pen.lineTo(x - 3 * along - 2 * across, y - 3 * across + 2 * along);
+    pen.lineTo(x - 3 * along + 2 * across, y - 3 * across - 2 * along);
+    pen.fillStyle = colour(fill);
+    pen.fill();
   }
 
   /**
@@ -216,11 +222,14 @@ class MapPainter {
       const place = this.project(placeOf(motion, time));
       const [from, to] = [this.project(motion.position), this.project(motion.to)];
       const heading = motion.takes ? Math.atan2(to[1] - from[1], to[0] - from[0]) : -Math.PI / 2;
-      const noted = few || agent === chosen;
-      if (noted) this.paintTrail(track, place, fill);
+      if (!few && agent !== chosen) {
+        this.paintDart(place, heading, fill);
+        continue;
+      }
+      this.paintTrail(track, place, fill);
       if (agent === chosen) this.paintShape(RING, place, { fill: "panel", edge: "accent" });
-      this.paintShape(ARROW, place, { heading, fill, size: noted ? 1 : 0.5 });
-      if (noted) this.labels.push({ text: name, place });
+      this.paintShape(ARROW, place, { heading, fill });
+      this.labels.push({ text: name, place });
     }
   }
 
@@ -267,7 +276,7 @@ export function drawMap(view) {
   const undrawn = world.vertexCount > world.xs.length;
   patch(
     byId("idleness"),
-    figures.length > 0 && aside("Idle, mean / worst"),
+    figures.length > 0 && aside("Idle mean / worst"),
     figures.map(({ name, mean, worst }) =>
       html("span", {}, html("b", {}, name), ` ${mean.toFixed(0)} / ${seconds(worst, 0)}`),
     ),
@@ -277,8 +286,8 @@ export function drawMap(view) {
   const painter = new MapPainter(view, /** @type {HTMLCanvasElement} */ (byId("map")), idleness);
   if (world.isGrid) painter.paintGrid();
   else painter.paintGraph();
-  painter.paintVehicles();
   painter.paintTargets();
+  painter.paintVehicles();
   painter.paintLabels();
   patch(byId("idle-scale"), seconds(painter.longest, 0));
 }

@@ -14,6 +14,15 @@ export function colour(name) {
   return colours.get(name) ?? "";
 }
 
+/**
+ * A colour as the three low bytes of a pixel in an ImageData. The style sheet writes each as #rrggbb.
+ * @param {string} name
+ */
+export function pixelOf(name) {
+  const [red, green, blue] = colour(name).match(/\w\w/g) ?? [];
+  return parseInt(`${blue}${green}${red}`, 16);
+}
+
 /** Call it when the theme changes. */
 export function forgetColours() {
   colours.clear();

@@ -14,7 +14,7 @@
  *   actuator?: string, price?: Value, min: Value, max: Value, slots?: number, share?: number[],
  *   candidates?: Candidate[], taken: number, rule: string, owned?: boolean, goal?: boolean,
  *   desire?: boolean, prefer?: boolean, reserve?: boolean, to_role?: boolean, note: string,
- *   detail?: any, peer?: string}} TraceEvent
+ *   detail?: any, peer: string, contact: string, fault: string, peer_host?: string}} TraceEvent
  */
 
 /**
@@ -25,7 +25,7 @@
 export const FORMAT = 1;
 
 const LONG_ID = /"(work|id|parent|cause|stamp)":(-?\d{16,})(?=[,}])/g;
-const NAMES = ["agent", "task", "role", "fact", "group", "reason", "pattern", "watch", "host"];
+const NAMES = new Set("agent task role fact group reason pattern watch host".split(" "));
 
 /** What an event cannot do without. The page ignores what else may be wrong with other kinds. */
 const REQUIRED = new Map(
@@ -36,6 +36,8 @@ const REQUIRED = new Map(
     "team offer withdrawn": ["agent", "task"],
     "fact belief": ["agent", "fact"],
     merge: ["fact", "merge"],
+    contact: ["agent", "contact", "peer"],
+    fault: ["fault", "host"],
     hook: ["agent", "pattern"],
     watch: ["agent", "watch"],
     message: ["agent", "to", "kind"],
@@ -52,22 +54,28 @@ function isSound(event) {
   const required = REQUIRED.get(event.event);
   if (!required) return true;
   if (required.some((field) => typeof event[field] !== "string")) return false;
-  if (NAMES.some((field) => field in event && typeof event[field] !== "string")) return false;
+  for (const field in event) if (typeof event[field] !== "string" && NAMES.has(field)) return false;
   const candidates = event.candidates ?? [];
   return Array.isArray(candidates) && candidates.every((one) => typeof one?.name === "string");
 }
 
-/**
- * @param {string} line
- * @returns {TraceEvent | undefined} nothing if the line is damaged
- */
-export function parseLine(line) {
+/** @param {string} line */
+function parseLine(line) {
   try {
-    const event = JSON.parse(line.replace(LONG_ID, '"$1":"$2"'));
+    const event = JSON.parse(line);
     return isSound(event) ? event : undefined;
   } catch {
     return undefined;
   }
+}
+
+/**
+ * @param {string} text
+ * @returns {(TraceEvent | null | undefined)[]} null for a blank line, nothing for a damaged one
+ */
+export function parseLines(text) {
+  const lines = text.replace(LONG_ID, '"$1":"$2"').split("\n");
+  return lines.map((line) => parseLine(line) ?? (line.trim() ? undefined : null));
 }
 
 /**
@@ -78,11 +86,10 @@ export function parseLine(line) {
  * @returns {Source[]}
  */
 function readFile(name, text, notices) {
-  const lines = text.trimEnd().split("\n");
+  const lines = parseLines(text.trimEnd());
   /** @type {Source[]} */ const sources = [];
   /** @type {number[]} */ const damaged = [];
-  lines.forEach((line, index) => {
-    const event = parseLine(line);
+  lines.forEach((event, index) => {
     if (event?.event === "begin") {
       if (event.format !== FORMAT)
         throw new Error(
@@ -91,7 +98,7 @@ function readFile(name, text, notices) {
         );
       sources.push({ name, begin: event, events: [] });
     } else if (event && sources.length > 0) sources[sources.length - 1].events.push(event);
-    else if (line.trim()) damaged.push(index + 1);
+    else if (event !== null) damaged.push(index + 1);
   });
   if (sources.length === 0) throw new Error(`${name} is not a trace: it has no “begin” line.`);
   if (damaged.at(-1) === lines.length)

@@ -2,7 +2,7 @@
 
 import { Agent } from "./agent.js";
 import { entryOf, Series } from "./history.js";
-import { noteIncident } from "./incidents.js";
+import { noteFault, noteIncident } from "./incidents.js";
 import { Work } from "./work.js";
 import { World } from "./world.js";
 
@@ -24,6 +24,8 @@ export class Run {
   /** @type {number[]} each time at which something other than movement happens */ moments = [];
   /** @type {Map<string, number>} a number for each task, in order of appearance */ hues =
     new Map();
+  /** @type {Map<string, Series<boolean>>} by a host and, on a second line, the one it sends to */
+  cuts = new Map();
   world = new World();
   eventCount = 0;
   end = 0;
@@ -43,15 +45,17 @@ export class Run {
   add(event) {
     this.eventCount++;
     this.end = Math.max(this.end, event.t);
-    if (event.note !== "move" && this.moments.at(-1) !== event.t) this.moments.push(event.t);
+    const isRoutine = event.note === "move" || event.event === "crossing";
+    if (!isRoutine && this.moments.at(-1) !== event.t) this.moments.push(event.t);
     if (event.event === "merge") this.merges.set(event.fact, event.merge);
     if (event.event === "note") this.world.add(event);
+    if (event.event === "fault") noteFault(this, event);
     if (typeof event.agent !== "string") return;
     const agent = this.agentNamed(event.agent);
     if (event.event === "message") this.#addMessage(agent, event);
     else if (WORK_EVENTS.has(event.event)) this.#addWork(agent, event);
     else {
-      noteIncident(this, agent, event);
+      noteIncident(agent, event);
       this.#addOrganisation(agent, event);
       this.#addKnowledge(agent, event);
     }

@@ -9,7 +9,8 @@ import { grouped, seconds, showable } from "./words.js";
 /** @import {View} from "./view.js" */
 
 /**
- * A row of bars, each as high as the number of messages in its few pixels of time.
+ * A row of bars, each for the messages in its few pixels of time. Its height is their square root,
+ * or the burst at the start would flatten all the rest.
  * @param {View} view
  * @param {string} kind
  * @param {number[]} times
@@ -37,7 +38,7 @@ function messageStrip(view, kind, times, height) {
       const most = Math.max(1, ...counts);
       pen.fillStyle = colour("accent");
       counts.forEach((count, index) => {
-        const size = count > 0 ? Math.max(2, (count / most) * (height - 4)) : 0;
+        const size = count > 0 ? Math.max(2, Math.sqrt(count / most) * (height - 4)) : 0;
         pen.fillRect(index * bar, height - 1 - size, bar - 1, size);
       });
     },

@@ -7,6 +7,7 @@ import { entryOf, Series } from "./history.js";
 /** @typedef {{t: number, position: Point, to: Point, takes: number, vertex?: number}} Motion */
 
 const MOST_VERTICES = 1 << 21;
+const MOST_CELLS = 1 << 24;
 
 /**
  * Any program can make a note of any name, so a note's detail is checked before it is used.
@@ -56,7 +57,9 @@ export class World {
   }
 
   get isGrid() {
-    return this.runs.length > 0 && 2 * this.runs.length <= this.xs.length;
+    const { left, right, low, high } = this.bounds;
+    const fits = (right - left + 1) * (high - low + 1) <= MOST_CELLS;
+    return fits && this.runs.length > 0 && 2 * this.runs.length <= this.xs.length;
   }
 
   /** @param {TraceEvent} event a note */
@@ -85,7 +88,7 @@ export class World {
   }
 
   /** @param {Point} point */
-  #include([x, y]) {
+  #include({ 0: x, 1: y }) {
     const { bounds } = this;
     bounds.left = Math.min(bounds.left, x);
     bounds.right = Math.max(bounds.right, x);
@@ -100,7 +103,8 @@ export class World {
     const movers = agent ? this.vehicles : this.targets;
     const track = entryOf(movers, String(agent ?? detail.target), () => new Series());
     const last = track.values.at(-1);
-    if (agent && last?.vertex !== undefined && String(last.to) === String(position)) {
+    const arrived = last?.to[0] === position[0] && last?.to[1] === position[1];
+    if (agent && arrived && last?.vertex !== undefined) {
       const departures = entryOf(this.#departures, last.vertex, () => new Series());
       const arrival = last.t + last.takes;
       this.longestAbsence = Math.max(this.longestAbsence, arrival - (departures.at(t) ?? 0));
