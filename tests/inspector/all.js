@@ -4,5 +4,6 @@ import "./model_test.js";
 import "./view_test.js";
 import "./server_test.js";
 import "./replay_test.js";
+import "./fault_test.js";
 import "./text_test.js";
 import "./live_test.js";
