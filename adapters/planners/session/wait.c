@@ -211,10 +211,16 @@ ckit_status ckit_session_join(ckit_session *session, const char *group, ckit_joi
     return confirm(call, ckit_join(agent, group, &options, on_joined, call) == CKIT_OK);
 }
 
+static void end_all(const chain *list)
+{
+    for (chain_link *each = list->first, *next; each; each = next) {
+        next = each->next;
+        end_wait((wait *)each);
+    }
+}
+
 void waits_abandon(ckit_session *session)
 {
-    while (session->waits.first)
-        end_wait((wait *)session->waits.first);
-    while (session->readers.first)
-        end_wait((wait *)session->readers.first);
+    end_all(&session->waits);
+    end_all(&session->readers);
 }
