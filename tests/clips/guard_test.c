@@ -11,6 +11,7 @@ static void assert_contained(const char *constructs, const char *action, const c
     char rules[1024];
     snprintf(rules, sizeof rules, "%s\n(defrule bad ?job <- (job) => %s)", constructs, action);
     const char *events = run_rules(rules, HEAD "      step_limit: 200000\n"
+                                               "      patience: 4m\n"
                                                "      tasks: {job: (job)}\n"
                                                "      actions: {(go ?to): 'go(?to)'}\n"
                                                "    goals: [{do: job, once: true}]\n");
