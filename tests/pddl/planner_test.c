@@ -11,12 +11,13 @@ TestSuite(planner, .init = enter_scratch_folder, .fini = remove_scratch_folder);
 
 Test(planner, one_arm_builds_the_towers_in_twice_the_time_of_two)
 {
-    ASSERT_STORY(CKIT("run", SOURCE_DIR "/examples/blocks/one-arm.yaml", "--check").output,
-                 "10.0s  arm started stack(d, e)", "12.0s  arm achieved");
-    ASSERT_STORY(CKIT("run", SOURCE_DIR "/examples/blocks/mission.yaml", "--check").output,
-                 "0.0s  left started unstack(c, a)", "0.0s  right started unstack(f, d)",
-                 "4.0s  left started stack(a, b)", "4.0s  right started stack(d, e)",
-                 "5.0s  cell misses on(b, c)",
+    const char *one_arm = SOURCE_DIR "/examples/blocks/one-arm.yaml";
+    const char *two_arms = SOURCE_DIR "/examples/blocks/mission.yaml";
+    ASSERT_STORY(CKIT("run", one_arm, "--check").output, "10.0s  arm started stack(d, e)",
+                 "12.0s  arm achieved");
+    ASSERT_STORY(CKIT("run", two_arms, "--check").output, "0.0s  left started unstack(c, a)",
+                 "0.0s  right started unstack(f, d)", "4.0s  left started stack(a, b)",
+                 "4.0s  right started stack(d, e)", "5.0s  cell misses on(b, c)",
                  "6.0s  cell plans [unstack(a, b), stack(b, c), stack(a, b)]",
                  "12.0s  cell achieved");
 }

@@ -46,7 +46,7 @@ Test(solver, a_search_gives_up_at_its_limits)
     const char *problem = "(define (problem p) (:objects a b c d e f g h i j k l - bird"
                           " m n o p q r s t u v w - hole) (:goal (and (in a) (in b) (in c) (in d)"
                           " (in e) (in f) (in g) (in h) (in i) (in j) (in k) (in l))))";
-    ckit_pddl_effort first, second;
+    ckit_pddl_effort first = {0}, second = {0};
     ckit_pddl_options options = {.time_limit = CKIT_MILLISECONDS(2)};
     assert_error(solve(domain, problem, &options), CKIT_PDDL_GAVE_UP, "time limit of 0.002 s");
     options.repeatable = true;

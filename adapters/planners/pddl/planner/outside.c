@@ -19,9 +19,8 @@
  * it never reads. It leaves a guardian, which kills the solver's whole group when the shell's
  * input, the lifeline, closes: at the end of the search, or when this process dies, however it
  * does. */
-#define LAUNCHER                                            \
-    "exec 3<&0 </dev/null; (read _ <&3; kill -s KILL 0) & " \
-    "ulimit -v \"$1\"; shift; exec \"$@\" 3<&-"
+static const char launcher[] = "exec 3<&0 </dev/null; (read _ <&3; kill -s KILL 0) & "
+                               "ulimit -v \"$1\"; shift; exec \"$@\" 3<&-";
 
 enum { DOMAIN_FILE, PROBLEM_FILE, PLAN_FILE, LOG_FILE, FILE_COUNT };
 enum { LOOK_MILLISECONDS = 2, LAST_WORDS_BYTES = 128 };
@@ -102,7 +101,7 @@ static char **list_arguments(run *self)
     static const char *const places[] = {"$domain", "$problem", "$plan"};
     char kibibytes[24];
     snprintf(kibibytes, sizeof kibibytes, "%zu", self->options->memory_limit >> 10);
-    const char *shell[] = {"/bin/sh", "-c", LAUNCHER, "solver", kibibytes};
+    const char *shell[] = {"/bin/sh", "-c", launcher, "solver", kibibytes};
     ARRAY(char *) arguments = {0};
     for (size_t i = 0; i < sizeof shell / sizeof *shell; i++)
         APPEND(&self->memory, &arguments, pool_copy(&self->memory, shell[i]));

@@ -17,8 +17,7 @@ typedef struct planner {
     beliefs held;
 
     aim *instructions; /* oldest first */
-    aim standing;
-    bool has_standing;
+    aim *standing;     /* or NULL */
 
     /* The aim in hand, and how far the round for it has come. At most one of the three is set. */
     aim *current;
@@ -46,11 +45,12 @@ static void start_afresh(const planner *self, aim *wanted)
     wanted->plans = 0;
 }
 
-static void clear_aim(const planner *self, aim *wanted)
+static void free_aim(const planner *self, aim *wanted)
 {
     start_afresh(self, wanted);
     term_set_clear(self->kit, &wanted->notes);
     ckit_release(self->kit, wanted->goal);
+    free(wanted);
 }
 
 static void finish(planner *self, aim *ended, ckit_outcome outcome, const char *reason)
@@ -64,8 +64,7 @@ static void finish(planner *self, aim *ended, ckit_outcome outcome, const char *
     if (self->current == ended)
         self->current = NULL;
     ckit_finish(self->news.role, ended->instruction, outcome, NULL, reason);
-    clear_aim(self, ended);
-    free(ended);
+    free_aim(self, ended);
     bell_ring(&self->news);
 }
 
@@ -90,14 +89,14 @@ static void give_up(planner *self, const char *cause)
     rest(self);
 }
 
-static aim *first_aim(planner *self)
+static aim *first_aim(const planner *self)
 {
-    return self->instructions ? self->instructions : self->has_standing ? &self->standing : NULL;
+    return self->instructions ? self->instructions : self->standing;
 }
 
-static bool is_superseded(planner *self)
+static bool is_superseded(const planner *self)
 {
-    return self->current != first_aim(self) || self->current->cancelled;
+    return !self->current || self->current != first_aim(self) || self->current->cancelled;
 }
 
 /* ---- A round ---- */
@@ -132,8 +131,8 @@ static void begin_round(planner *self)
     aim *wanted = self->current = first_aim(self);
     if (!wanted)
         return;
-    if (wanted != &self->standing)
-        self->standing.plans = 0; /* to be put aside is no fault of its plans */
+    if (self->standing && wanted != self->standing)
+        self->standing->plans = 0; /* to be put aside is no fault of its plans */
     if (wanted->cancelled)
         finish(self, wanted, CKIT_CANCELLED, NULL);
     else if (wanted->hopeless)
@@ -292,10 +291,10 @@ static void on_destroy(void *context)
     snapshot_discard(&self->taken, self->kit);
     for (aim *wanted = self->instructions, *next; wanted; wanted = next) {
         next = wanted->next;
-        clear_aim(self, wanted);
-        free(wanted);
+        free_aim(self, wanted);
     }
-    clear_aim(self, &self->standing);
+    if (self->standing)
+        free_aim(self, self->standing);
     beliefs_close(&self->held);
     free(self);
 }
@@ -311,6 +310,15 @@ static ckit_status make_offers(const planner *self)
     return status;
 }
 
+static bool set_standing_goal(planner *self)
+{
+    const ckit_config *goal = self->given->goal;
+    self->standing = calloc(1, sizeof *self->standing);
+    if (self->standing && goal)
+        self->standing->goal = ckit_keep(read_term(self, goal));
+    return self->standing && (!goal || self->standing->goal);
+}
+
 ckit_status planner_create(ckit_mission *mission, void *context, ckit_part *part)
 {
     static const ckit_role_table calls = {
@@ -322,14 +330,10 @@ ckit_status planner_create(ckit_mission *mission, void *context, ckit_part *part
     *self = (planner){.given = given,
                       .kit = ckit_mission_kit(mission),
                       .part = part,
-                      .news = {.role = ckit_part_role(part), .answer = think, .context = self},
-                      .has_standing = given->goal || given->problem};
+                      .news = {.role = ckit_part_role(part), .answer = think, .context = self}};
     ckit_part_plug(part, &calls, self);
-    if (given->goal) {
-        self->standing.goal = ckit_keep(read_term(self, given->goal));
-        if (!self->standing.goal)
-            return CKIT_NO_MEMORY;
-    }
+    if ((given->goal || given->problem) && !set_standing_goal(self))
+        return CKIT_NO_MEMORY;
     ckit_status status = beliefs_open(&self->held, given, part, &self->news);
     return status == CKIT_OK ? make_offers(self) : status;
 }
