@@ -1,13 +1,14 @@
 # The library that users link, shared and static.
 ckit_find_module(libuv libuv)
-if(NOT TARGET PkgConfig::libuv)
-  message(FATAL_ERROR "C-Kit needs libuv")
+ckit_find_module(msgpack msgpack-c msgpack)
+if(NOT TARGET PkgConfig::libuv OR NOT TARGET PkgConfig::msgpack)
+  message(FATAL_ERROR "C-Kit needs libuv and msgpack-c")
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.c check/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
 add_library(ckit_objects OBJECT ${sources})
-target_include_directories(ckit_objects PUBLIC include)
-target_link_libraries(ckit_objects PUBLIC ckit_arbitrator PkgConfig::libuv)
+target_include_directories(ckit_objects PUBLIC include PRIVATE .)
+target_link_libraries(ckit_objects PUBLIC ckit_arbitrator PkgConfig::libuv PkgConfig::msgpack)
 set_target_properties(ckit_objects PROPERTIES C_VISIBILITY_PRESET hidden)
 set(objects $<TARGET_OBJECTS:ckit_objects> $<TARGET_OBJECTS:ckit_arbitrator>)
 
@@ -22,8 +23,8 @@ add_custom_command(
 
 add_library(ckit_static STATIC "${CMAKE_CURRENT_BINARY_DIR}/ckit.o")
 add_library(ckit_shared SHARED ${objects})
-target_link_libraries(ckit_static PUBLIC PkgConfig::libuv m)
-target_link_libraries(ckit_shared PRIVATE PkgConfig::libuv m)
+target_link_libraries(ckit_static PUBLIC PkgConfig::libuv PkgConfig::msgpack m)
+target_link_libraries(ckit_shared PRIVATE PkgConfig::libuv PkgConfig::msgpack m)
 set_target_properties(ckit_shared PROPERTIES VERSION ${PROJECT_VERSION}
                                              SOVERSION ${PROJECT_VERSION_MAJOR})
 foreach(library IN ITEMS ckit_static ckit_shared)

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "execution/goal.h"
+#include "execution/resync.h"
 #include "execution/slots.h"
 #include "execution/survey.h"
 #include "request.h"
@@ -110,6 +111,16 @@ ckit_status ckit_finish(ckit_role *role, ckit_id instruction, ckit_outcome outco
                                     (struct ending){.outcome = outcome, .result = result}, reason));
 }
 
+ckit_time ckit_lease_left(const ckit_role *role, ckit_id instruction)
+{
+    if (kit_store(role->kit)->exhausted || !slots_is_doing(role->role.slots, instruction))
+        return 0;
+
+    ckit_time ends = resync_lease_end(instruction_find(role->role.arbitrator, instruction));
+    ckit_time now = ckit_now(role->kit);
+    return ends == CKIT_FOREVER ? ends : ends - time_earlier(ends, now);
+}
+
 /* ---- Having things done ---- */
 
 static bool read_wish(ckit_role *role, const ckit_act_options *options, struct wish *wish)
@@ -120,6 +131,7 @@ static bool read_wish(ckit_role *role, const ckit_act_options *options, struct w
     wish->priority = options->priority;
     wish->timeout = options->timeout;
     wish->once = options->once;
+    wish->offline = options->offline;
     wish->escalate = options->escalate;
     if (options->priority < CKIT_MIN_PRIORITY || options->priority > CKIT_MAX_PRIORITY)
         return FAIL(kit, CKIT_INVALID, "a priority must be from %d to %d", CKIT_MIN_PRIORITY,
@@ -154,6 +166,8 @@ static ckit_id act(ckit_role *role, const ckit_term *task, const ckit_act_option
         return 0;
     if (options->serves && !slots_is_doing(role->role.slots, options->serves))
         return not_held(role, options->serves);
+    if (hosts_are_congested(&role->kit->hosts, role->role.arbitrator))
+        return FAIL(role->kit, CKIT_BUSY, "too much is waiting to be sent to another host");
 
     ckit_id id = await_reports(role, REQUEST_ACTION, fn, options->progress, context);
     owner_act(&role->role, id, task, &wish,

@@ -45,6 +45,7 @@ ckit *kit_create(size_t size, const ckit_options *options, const struct driver *
     kit->context.always_query = options->always_query;
     kit->context.transmit = driver->transmit;
     kit->context.observe = observe;
+    hosts_init(kit, options->lease > 0 ? options->lease : 0, options->gone_after);
     return kit;
 }
 
@@ -59,6 +60,7 @@ void kit_free(ckit *kit)
         if (ROLE_FUNCTION(role, destroy))
             role->table->destroy(role->context);
     kit->driver->destroy(kit);
+    decoder_free(&kit->hosts.decoder);
     store_destroy(store);
     store->release(kit, store->context);
 }
@@ -206,5 +208,5 @@ size_t ckit_memory_used(const ckit *kit)
     size_t pointers = (size_t)context->store.names.capacity + context->store.temporaries.capacity;
 
     return context->store.used_bytes - pointers * sizeof(ckit_term *) -
-           context->ports.capacity * sizeof(struct port);
+           context->ports.capacity * sizeof(struct port) - kit->hosts.packet.capacity;
 }

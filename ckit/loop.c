@@ -1,7 +1,9 @@
 /* The real-time driver. An idle handle takes turns while there is work, and a timer waits for the
  * next deadline. A timer of 0 ms would do for both, but it would keep libuv from polling. */
+#include <time.h>
 #include <uv.h>
 
+#include "require.h"
 #include "turn.h"
 
 enum {
@@ -23,6 +25,8 @@ struct loop {
     struct handles *handles;
     uint64_t began_ns;
     ckit_time until; /* of the ckit_run() in progress */
+    ckit_transport transport;
+    void *transport_context;
 };
 
 static struct loop *loop_of(const ckit *kit)
@@ -41,6 +45,24 @@ static void transmit(struct context *context, const ckit_term *from, const ckit_
     (void)from;
     (void)to;
     queue_push(&context->kit->arrived, message);
+}
+
+static void send_packet(ckit *kit, const ckit_term *from, const ckit_term *to, struct span packet)
+{
+    const struct loop *loop = loop_of(kit);
+
+    (void)from;
+    if (loop->transport.send)
+        loop->transport.send(term_text(to), packet.data, packet.size, loop->transport_context);
+}
+
+static void drop_transport(struct loop *loop)
+{
+    void (*destroy)(void *) = loop->transport.destroy;
+
+    loop->transport = (ckit_transport){0};
+    if (destroy)
+        destroy(loop->transport_context);
 }
 
 static void on_idle(uv_idle_t *idle);
@@ -147,6 +169,7 @@ static void destroy(ckit *kit)
     struct loop *loop = loop_of(kit);
     struct handles *handles = loop->handles;
 
+    drop_transport(loop);
     loop->handles = NULL;
     if (handles) {
         handles->idle.data = handles->timer.data = handles;
@@ -160,8 +183,12 @@ static void destroy(ckit *kit)
     }
 }
 
-static const struct driver driver = {
-    .transmit = transmit, .run = run, .destroy = destroy, .clock = read_clock, .rouse = rouse};
+static const struct driver driver = {.transmit = transmit,
+                                     .send = send_packet,
+                                     .run = run,
+                                     .destroy = destroy,
+                                     .clock = read_clock,
+                                     .rouse = rouse};
 
 static bool open_handles(struct loop *loop)
 {
@@ -179,9 +206,39 @@ static bool open_handles(struct loop *loop)
     return true;
 }
 
+/* Ids must differ between hosts and between starts, so each kit counts from a random place. They
+ * stay below 2^53, which JSON readers can hold. */
+static bool become_host(ckit *kit, const char *name)
+{
+    const ckit_term *host = require_name(kit, name, "a host's name");
+    uint64_t starts[2];
+    struct timespec wall;
+
+    if (!host || host->count > CKIT_MAX_HOST_NAME ||
+        uv_random(NULL, NULL, starts, sizeof starts, 0, NULL) != 0 ||
+        !timespec_get(&wall, TIME_UTC))
+        return FAIL(kit, CKIT_INVALID, "the host cannot start");
+    kit->context.last_id = starts[0] >> 12;
+    kit->context.last_serial = starts[1] >> 12;
+    kit->context.epoch = wall.tv_sec * CKIT_SECONDS(1) + wall.tv_nsec - read_clock(kit);
+    kit->hosts.home = station_of(kit, host)->name;
+    return true;
+}
+
+static ckit_status become_host_guarded(ckit *kit, const char *name)
+{
+    RETURN_STATUS(kit, become_host(kit, name));
+}
+
 ckit *ckit_loop_create(const ckit_loop_options *given)
 {
     ckit_loop_options options = given ? *given : (ckit_loop_options){0};
+
+    if (!options.host)
+        options.kit.lease = 0;
+    else if (options.kit.lease <= 0)
+        options.kit.lease = CKIT_DEFAULT_LEASE;
+
     ckit *kit = kit_create(sizeof(struct loop), &options.kit, &driver);
 
     if (!kit)
@@ -193,7 +250,8 @@ ckit *ckit_loop_create(const ckit_loop_options *given)
     loop->uv = options.loop;
     if (!loop->uv && uv_loop_init(&loop->own) == 0)
         loop->uv = &loop->own;
-    if (loop->uv && open_handles(loop))
+    if (loop->uv && open_handles(loop) &&
+        (!options.host || become_host_guarded(kit, options.host) == CKIT_OK))
         return kit;
     ckit_destroy(kit);
     return NULL;
@@ -202,4 +260,62 @@ ckit *ckit_loop_create(const ckit_loop_options *given)
 struct uv_loop_s *ckit_loop_of(const ckit *kit)
 {
     return kit->driver == &driver ? loop_of(kit)->uv : NULL;
+}
+
+/* ---- The transport ---- */
+
+static bool require_host(ckit *kit)
+{
+    return (kit->driver == &driver && kit->hosts.home) ||
+           FAIL(kit, CKIT_INVALID, "the kit is not a loop with a `host`");
+}
+
+static bool set_transport(ckit *kit, const ckit_transport *given, void *context)
+{
+    ckit_transport transport = {0};
+
+    if (given)
+        memcpy(&transport, given, given->size < sizeof transport ? given->size : sizeof transport);
+    if (!require_host(kit))
+        return false;
+    if (!transport.send)
+        return FAIL(kit, CKIT_INVALID, "a transport needs its `size` and a `send` function");
+    if (transport.packet_limit &&
+        (transport.packet_limit < CKIT_MIN_PACKET || transport.packet_limit > CKIT_MAX_PACKET))
+        return FAIL(kit, CKIT_INVALID, "a transport's `packet_limit` must be from %d to %d",
+                    CKIT_MIN_PACKET, CKIT_MAX_PACKET);
+    drop_transport(loop_of(kit));
+    loop_of(kit)->transport = transport;
+    loop_of(kit)->transport_context = context;
+    kit->hosts.packet_limit = transport.packet_limit;
+    return true;
+}
+
+ckit_status ckit_set_transport(ckit *kit, const ckit_transport *transport, void *context)
+{
+    RETURN_STATUS(kit, set_transport(kit, transport, context));
+}
+
+static bool deliver(ckit *kit, const void *bytes, size_t size, const char **from)
+{
+    struct span packet = {bytes, size};
+    const ckit_term *sender = NULL;
+
+    if (!require_host(kit))
+        return false;
+    if (packet.size > CKIT_MAX_PACKET)
+        return FAIL(kit, CKIT_LIMIT, "its packet has %zu bytes, and the limit is %d", packet.size,
+                    CKIT_MAX_PACKET);
+
+    bool sound = station_receive(station_of(kit, kit->hosts.home), packet, &sender, &kit->error);
+    if (from)
+        *from = term_text(sender);
+    return sound;
+}
+
+ckit_status ckit_deliver(ckit *kit, const void *packet, size_t size, const char **from)
+{
+    if (from)
+        *from = NULL;
+    RETURN_STATUS(kit, deliver(kit, packet, size, from));
 }

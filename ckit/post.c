@@ -1,26 +1,66 @@
 /* A letter goes straight to its agent's host, so it needs no link and costs one message. */
 #include "post.h"
 
+#include "directory.h"
+#include "hosts/channel.h"
 #include "require.h"
 
-static void post(ckit *kit, const ckit_term *from_host, const ckit_term *to_host,
-                 struct message *message)
+static void post(ckit *kit, struct message *message)
 {
     const struct letter *letter = &message->letter;
     bool back = message->kind == MESSAGE_BOUNCE;
+    const ckit_term *here = back ? letter->to_host : letter->from_host;
+    const ckit_term *there = back ? letter->from_host : letter->to_host;
 
     kit->context.sent[message->kind]++;
     EMIT_FROM(&kit->context, term_text(back ? letter->to : letter->from), CKIT_EVENT_MESSAGE,
               .peer = term_text(back ? letter->from : letter->to),
-              .name = message_name(message->kind));
-    kit->context.transmit(&kit->context, from_host, to_host, message);
+              .name = message_name(message->kind), .term = letter->content);
+    if (kit->context.lease && here != there)
+        channel_dispatch(station_lease(kit, here, there), 0, message);
+    else
+        kit->context.transmit(&kit->context, here, there, message);
 }
 
-void post_bounce(ckit *kit, const ckit_term *from_host, struct message *letter, const char *reason)
+static struct message *turn_round(ckit *kit, struct message *letter, const char *reason)
 {
     letter->kind = MESSAGE_BOUNCE;
-    letter->letter.reason = term_keep(term_string(kit_store(kit), reason));
-    post(kit, from_host, letter->letter.from_host, letter);
+    term_assign(kit_store(kit), &letter->letter.reason, term_string(kit_store(kit), reason));
+    return letter;
+}
+
+void post_bounce(ckit *kit, struct message *letter, const char *reason)
+{
+    post(kit, turn_round(kit, letter, reason));
+}
+
+void post_return(ckit *kit, struct message *letter, const char *reason)
+{
+    queue_push(&kit->arrived, turn_round(kit, letter, reason));
+}
+
+void post_letter(const struct arbitrator *sender, const ckit_term *role, const ckit_term *to,
+                 const ckit_term *to_host, const ckit_term *content)
+{
+    struct message *message = message_create(store_of(sender), MESSAGE_LETTER, 0);
+
+    message->letter = (struct letter){.from = term_keep(sender->name),
+                                      .from_host = term_keep(sender->host),
+                                      .role = term_keep(role),
+                                      .to = term_keep(to),
+                                      .to_host = term_keep(to_host),
+                                      .content = term_keep(content)};
+    post(sender->context->kit, message);
+}
+
+static bool has_room(ckit *kit, const ckit_term *here, const ckit_term *there)
+{
+    const struct station *station =
+        kit->hosts.congested.first ? station_find(&kit->hosts, here) : NULL;
+    const struct channel *channel = station ? channel_find(station, there) : NULL;
+
+    return !channel || !channel_is_full(channel) ||
+           FAIL(kit, CKIT_BUSY, "too much is waiting to be sent to the host %s", brief(there).text);
 }
 
 static bool send_letter(ckit *kit, ckit_role *role, const char *to, const ckit_term *content)
@@ -31,17 +71,12 @@ static bool send_letter(ckit *kit, ckit_role *role, const char *to, const ckit_t
     if (!name || !require_value(kit, content, "a message"))
         return false;
 
-    const ckit_agent *receiver = kit_find_agent(kit, name);
+    const ckit_agent *receiver = directory_find(kit, name);
     if (!receiver)
         return FAIL(kit, CKIT_NOT_FOUND, "there is no agent named %s", brief(name).text);
-
-    struct message *message = message_create(kit_store(kit), MESSAGE_LETTER, 0);
-    message->letter = (struct letter){.from = term_keep(sender->name),
-                                      .from_host = term_keep(sender->host),
-                                      .role = term_keep(role->role.name),
-                                      .to = term_keep(name),
-                                      .content = term_keep(content)};
-    post(kit, sender->host, receiver->arbitrator.host, message);
+    if (!has_room(kit, sender->host, receiver->arbitrator.host))
+        return false;
+    post_letter(sender, role->role.name, name, receiver->arbitrator.host, content);
     return true;
 }
 

@@ -1,4 +1,5 @@
 /* Roles: the second half of ckit/agent.h. */
+#include "directory.h"
 #include "request.h"
 #include "require.h"
 
@@ -44,7 +45,7 @@ static ckit_role *create(ckit *kit, ckit_agent *agent, const ckit_role_options *
         return NULL;
     }
 
-    const ckit_term *name = name_for(kit, agent, options->name);
+    const ckit_term *name = require_here(agent) ? name_for(kit, agent, options->name) : NULL;
     if (!name)
         return NULL;
 
@@ -64,17 +65,16 @@ ckit_role *ckit_role_create(ckit_agent *agent, const ckit_role_options *options)
                    create(guarded, agent, options ? options : &(ckit_role_options){0}), NULL);
 }
 
-static bool close_role(ckit_role *role)
+void kit_close_role(ckit_role *role)
 {
     tree_remove(&ckit_role_agent(role)->roles, &role->in_agent);
     requests_abandon(role);
     role_close(&role->role);
-    return true;
 }
 
 static ckit_status close_guarded(ckit_role *role)
 {
-    RETURN_STATUS(role->kit, close_role(role));
+    RETURN_STATUS(role->kit, (kit_close_role(role), true));
 }
 
 void ckit_role_destroy(ckit_role *role)

@@ -5,11 +5,14 @@
 #include <ckit/ckit.h>
 
 #include "base/error.h"
+#include "hosts/station.h"
 #include "step/role.h"
 
 /* What makes a kit a simulator or a loop. Functions marked so may be NULL. */
 struct driver {
     transmit_fn *transmit;
+    /* Where the kit has a lease, all that goes between hosts goes by this instead. */
+    void (*send)(ckit *kit, const ckit_term *from, const ckit_term *to, struct span packet);
     ckit_status (*run)(ckit *kit, ckit_time until);
     /* Called before the kit's memory is freed. */
     void (*destroy)(ckit *kit);
@@ -19,6 +22,11 @@ struct driver {
     void (*rouse)(ckit *kit);
     /* Optional. */
     void (*merge_declared)(ckit *kit, const ckit_term *name, ckit_merge_fn fn, void *context);
+    /* Optional: a message, or with NULL a heartbeat, is setting out. Only if that is observed. */
+    void (*crossed)(ckit *kit, const ckit_term *from, const ckit_term *to,
+                    const struct message *message, size_t bytes);
+    /* Optional: how far apart two hosts are. */
+    ckit_time (*distance)(ckit *kit, const ckit_term *a, const ckit_term *b);
 };
 
 struct observer {
@@ -36,6 +44,7 @@ struct ckit {
     struct tree agents, requests;
     struct list roles; /* all whose `destroy` is still to be called */
     ARRAY(struct observer) observers;
+    struct hosts hosts;
 
     bool stepping; /* an arbitrator is at work, so observers and merges must not disturb it */
     bool turning, running;
@@ -47,6 +56,8 @@ struct ckit_agent {
     struct arbitrator arbitrator;
     struct tree_node node;
     struct tree roles;
+    enum { AGENT_HERE, AGENT_ELSEWHERE, AGENT_VISITING } presence; /* see directory.h */
+    bool formed; /* it is a coalition that was formed on demand */
 };
 
 struct ckit_role {
@@ -71,13 +82,13 @@ static inline struct store *kit_store(ckit *kit)
     return &kit->context.store;
 }
 
-/* The agent with this name, or NULL. */
-ckit_agent *kit_find_agent(const ckit *kit, const ckit_term *name);
-
 /* The agent's role with this name, and the first whose name comes after it. `agent` may be NULL,
  * and so may `after`. */
 ckit_role *kit_find_role(const ckit_agent *agent, const ckit_term *name);
 ckit_role *kit_role_after(const ckit_agent *agent, const ckit_term *after);
+
+/* As ckit_role_destroy(). */
+void kit_close_role(ckit_role *role);
 
 /* `size` is that of the driver's struct. Returns NULL if there is no memory. */
 ckit *kit_create(size_t size, const ckit_options *options, const struct driver *driver);

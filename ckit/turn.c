@@ -1,15 +1,23 @@
 /* Runs the arbitrators, and turns their notices into callbacks. */
 #include "turn.h"
 
+#include "directory.h"
 #include "execution/slots.h"
 #include "knowledge/answer.h"
 #include "post.h"
 #include "request.h"
 #include "step/notice.h"
 
-bool kit_has_work(const ckit *kit)
+enum { TURNS_PER_FLUSH = 16 }; /* at most, so that a chain of local messages shares its packets */
+
+static bool is_busy(const ckit *kit)
 {
     return kit->arrived.first || kit->context.unsettled.first || kit->context.notices.first;
+}
+
+bool kit_has_work(const ckit *kit)
+{
+    return is_busy(kit) || kit->hosts.due.first;
 }
 
 static void regain_control(ckit *kit)
@@ -21,6 +29,11 @@ static void regain_control(ckit *kit)
 
 /* Around a callback the API is open, so nothing looked up before it can be trusted after it. */
 #define CALL_BACK(kit, call) ((kit)->stepping = false, (call), regain_control(kit))
+
+static bool is_paused(const ckit *kit, const ckit_term *host)
+{
+    return kit->hosts.paused > 0 && station_is(&kit->hosts, host, STATION_PAUSED);
+}
 
 /* ---- To a role ---- */
 
@@ -82,6 +95,11 @@ static void notify_role(ckit *kit, ckit_role *role, const struct notice *notice)
 
 static void free_role(ckit *kit, ckit_role *role)
 {
+    LIST_EACH (held, &kit->hosts.notices, struct notice, node)
+        if (held->role == &role->role) {
+            list_remove(&kit->hosts.notices, &held->node);
+            notice_destroy(kit_store(kit), held);
+        }
     list_remove(&kit->roles, &role->in_kit);
     if (ROLE_FUNCTION(role, destroy))
         CALL_BACK(kit, role->table->destroy(role->context));
@@ -97,7 +115,8 @@ static bool hand_over(ckit *kit, const struct letter *letter)
     bool taken = false;
     ckit_role *role;
 
-    while (!kit->doomed && (role = kit_role_after(kit_find_agent(kit, letter->to), after))) {
+    while (!kit->doomed &&
+           (role = kit_role_after(directory_find_on(kit, letter->to, letter->to_host), after))) {
         term_assign(kit_store(kit), &after, role->role.name);
         if (ROLE_FUNCTION(role, message))
             CALL_BACK(kit, taken |= role->table->message(role, term_text(letter->from),
@@ -109,7 +128,7 @@ static bool hand_over(ckit *kit, const struct letter *letter)
 
 static void hand_back(ckit *kit, const struct letter *letter)
 {
-    ckit_role *role = kit_find_role(kit_find_agent(kit, letter->from), letter->role);
+    ckit_role *role = kit_find_role(directory_find_here(kit, letter->from), letter->role);
 
     if (role && ROLE_FUNCTION(role, undelivered))
         CALL_BACK(kit, role->table->undelivered(role, term_text(letter->to), letter->content,
@@ -119,13 +138,19 @@ static void hand_back(ckit *kit, const struct letter *letter)
 static void deliver_letter(ckit *kit, struct message *message)
 {
     const struct letter *letter = &message->letter;
+    bool back = message->kind == MESSAGE_BOUNCE;
 
-    if (message->kind == MESSAGE_BOUNCE) {
+    if (is_paused(kit, back ? letter->from_host : letter->to_host)) {
+        queue_push(&kit->hosts.letters, message);
+        return;
+    }
+    if (back) {
         hand_back(kit, letter);
     } else if (!hand_over(kit, letter)) {
-        const ckit_agent *agent = kit_find_agent(kit, letter->to);
-        post_bounce(kit, agent ? agent->arbitrator.host : letter->from_host, message,
-                    agent ? "none of its roles takes messages" : "the agent has gone");
+        post_bounce(kit, message,
+                    directory_find_on(kit, letter->to, letter->to_host)
+                        ? "none of its roles takes messages"
+                        : "the agent has gone");
         return;
     }
     message_destroy(kit_store(kit), message);
@@ -224,6 +249,14 @@ static void notify(ckit *kit, const struct notice *notice)
         notify_requester(kit, request, notice);
 }
 
+static bool must_wait(const ckit *kit, const struct notice *notice)
+{
+    const struct request *request = notice->role ? NULL : request_find(kit, notice->id);
+    const struct role *role = request && request->role ? &request->role->role : notice->role;
+
+    return role && role->arbitrator && is_paused(kit, role->arbitrator->host);
+}
+
 static bool notify_all(ckit *kit)
 {
     struct list notices = kit->context.notices;
@@ -232,6 +265,10 @@ static bool notify_all(ckit *kit)
 
     kit->context.notices = (struct list){0};
     while (!kit->doomed && (notice = LIST_POP(&notices, struct notice, node))) {
+        if (kit->hosts.paused > 0 && must_wait(kit, notice)) {
+            list_add(&kit->hosts.notices, &notice->node);
+            continue;
+        }
         notify(kit, notice);
         notice_destroy(kit_store(kit), notice);
         term_sweep(kit_store(kit));
@@ -263,6 +300,8 @@ static bool turn(ckit *kit)
         deliver_letter(kit, message);
         term_sweep(&context->store);
     }
+    if (kit->hosts.due.first && (!is_busy(kit) || ++kit->hosts.turns == TURNS_PER_FLUSH))
+        hosts_flush(&kit->hosts);
     return called;
 }
 

@@ -46,6 +46,7 @@ endmacro()
 
 ckit_install(ckit_shared ckit arbitrator ckit)
 ckit_install(ckit_static static)
+get_property(msgpack_module GLOBAL PROPERTY CKIT_MODULE_msgpack)
 ckit_install_pkg_config(ckit)
 
 get_target_property(adapter_links ckit_static LINK_LIBRARIES)

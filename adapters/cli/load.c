@@ -66,6 +66,7 @@ ckit_mission *load_mission(const struct arguments *arguments, bool strict,
         .report = print_diagnostic,
         .seed = arguments->seed,
         .strict = strict,
+        .host = arguments->host,
     };
     ckit_status status = CKIT_OK;
     ckit_mission *mission = ckit_mission_load(arguments->mission, &options, &status);

@@ -78,12 +78,11 @@ static void check_goals(ckit_mission *mission, const ckit_config *list, uint32_t
                         mission_role *role)
 {
     static const char *const keys[] = {"do", MISSION_GOAL_OPTIONS, NULL};
-    static const char *const future[] = {"form", NULL};
     if (!ckit_config_list(mission, list))
         return;
     role->goals = ckit_mission_allocate(mission, list->count, sizeof *role->goals);
     for (size_t i = 0; role->goals && i < list->count; i++) {
-        if (mission_check_keys(mission, &list->items[i], keys, future))
+        if (ckit_config_map(mission, &list->items[i], keys))
             mission_check_goal(mission, &list->items[i], owner, &role->goals[role->goal_count++]);
         mission_drop_terms(mission);
     }
@@ -198,10 +197,11 @@ static ckit_status start_agent(ckit_mission *mission, mission_agent *agent)
     return status;
 }
 
-ckit_status mission_start_agents(ckit_mission *mission)
+ckit_status mission_start_agents(ckit_mission *mission, const char *host)
 {
     ckit_status status = CKIT_OK;
     for (size_t i = 0; status == CKIT_OK && i < mission->agents.count; i++)
-        status = start_agent(mission, mission_agent_at(mission, i));
+        if (mission_is_on(mission, mission_agent_at(mission, i), host))
+            status = start_agent(mission, mission_agent_at(mission, i));
     return status;
 }

@@ -196,28 +196,16 @@ static void refuse_key(ckit_mission *mission, const ckit_config *key, const char
         ckit_mission_unknown(mission, key, "key", key->text, keys, count);
 }
 
-bool mission_check_keys(ckit_mission *mission, const ckit_config *node, const char *const *keys,
-                        const char *const *future)
+bool ckit_config_map(ckit_mission *mission, const ckit_config *node, const char *const *keys)
 {
     if (!is_kind(node, CKIT_CONFIG_MAP) && !is_kind(node, CKIT_CONFIG_NULL))
         return mission_expected(mission, node, "a map of `key: value`");
     for (size_t i = 0; keys && i < node->count; i++) {
         const ckit_config *key = ckit_config_key(node, i);
-        if (mission_is_listed(keys, key->text))
-            continue;
-        if (mission_is_listed(future, key->text))
-            ckit_mission_error(mission, key,
-                               "this version of C-Kit does not support \"%s\"; remove the key",
-                               key->text);
-        else
+        if (!mission_is_listed(keys, key->text))
             refuse_key(mission, key, keys);
     }
     return true;
-}
-
-bool ckit_config_map(ckit_mission *mission, const ckit_config *node, const char *const *keys)
-{
-    return mission_check_keys(mission, node, keys, NULL);
 }
 
 const ckit_config *ckit_config_require(ckit_mission *mission, const ckit_config *map,

@@ -66,13 +66,12 @@ static void check_options(ckit_mission *mission, const ckit_config *map, uint32_
                           mission_goal *goal)
 {
     int64_t priority = 0;
-    bool offline; /* it matters only when contact is lost, and here it never is */
     ckit_config_int(mission, ckit_config_get(map, "priority"), CKIT_MIN_PRIORITY, CKIT_MAX_PRIORITY,
                     &priority);
     goal->priority = (int32_t)priority;
     ckit_config_bool(mission, ckit_config_get(map, "once"), &goal->once);
     ckit_config_bool(mission, ckit_config_get(map, "escalate"), &goal->escalate);
-    ckit_config_bool(mission, ckit_config_get(map, "offline"), &offline);
+    ckit_config_bool(mission, ckit_config_get(map, "offline"), &goal->offline);
     mission_read_period(mission, ckit_config_get(map, "retry"), &goal->retry);
     mission_read_period(mission, ckit_config_get(map, "timeout"), &goal->timeout);
     goal->actuator = read_actuator(mission, ckit_config_get(map, "actuator"), owner);
@@ -132,6 +131,7 @@ ckit_status mission_start_goal(ckit_mission *mission, ckit_role *role, const mis
                 .prefer = goal->prefer,
                 .timeout = goal->timeout,
                 .once = goal->once,
+                .offline = goal->offline,
                 .escalate = goal->escalate},
     };
     bool made = (options.when || !goal->when) && (options.until || !goal->until);

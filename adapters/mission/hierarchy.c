@@ -213,33 +213,37 @@ void mission_check_hierarchy(ckit_mission *mission)
 
 /* ---- Starting ---- */
 
-static ckit_status join_superiors(ckit_mission *mission, const mission_agent *agent)
+/* On a restart an agent may have been destroyed, and a join may have taken the place of a link. */
+static ckit_status join_superiors(ckit_mission *mission, const mission_agent *agent,
+                                  const char *host)
 {
     ckit_agent *member = ckit_agent_find(mission->kit, agent->name);
     ckit_status status = CKIT_OK;
-    for (uint32_t i = 0; status == CKIT_OK && i < agent->superior_count; i++) {
+    for (uint32_t i = 0; member && status == CKIT_OK && i < agent->superior_count; i++) {
         const mission_membership *up = mission_superior(mission, agent, i);
-        if (up->later)
-            continue;
         ckit_agent *group =
             ckit_agent_find(mission->kit, mission_agent_at(mission, up->group)->name);
-        status = mission_blame(mission, up->node, ckit_add_member(group, member));
+        if (up->later || !group)
+            continue;
+        status = ckit_add_member(group, member);
+        status = host && status == CKIT_CYCLE ? CKIT_OK : mission_blame(mission, up->node, status);
     }
     return status;
 }
 
-ckit_status mission_start_hierarchy(ckit_mission *mission)
+ckit_status mission_start_hierarchy(ckit_mission *mission, const char *host)
 {
     for (size_t i = 0; i < mission->agents.count; i++) {
         const mission_agent *agent = mission_agent_at(mission, i);
-        if (!ckit_agent_create(mission->kit, agent->name,
-                               &(ckit_agent_options){.host = agent->host}))
+        ckit_agent_options options = {mission->options.host ? mission_host_of(agent) : agent->host};
+        if ((!host || mission_is_on(mission, agent, host)) &&
+            !ckit_agent_create(mission->kit, agent->name, &options))
             return mission_blame(mission, agent->definition->key,
                                  ckit_last_error(mission->kit)->status);
     }
     /* From the top down an agent joins before it has members, so the kit seeks no cycle. */
     ckit_status status = CKIT_OK;
     for (size_t i = 0; status == CKIT_OK && i < mission->agents.count; i++)
-        status = join_superiors(mission, mission_agent_at(mission, mission->top_down[i]));
+        status = join_superiors(mission, mission_agent_at(mission, mission->top_down[i]), host);
     return status;
 }

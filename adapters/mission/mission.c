@@ -67,16 +67,13 @@ static bool check_top_level(ckit_mission *mission)
 {
     static const char *const own_keys[] = {"ckit",  "until",   "patience", "lease",  "gone_after",
                                            "merge", "network", "agents",   "script", NULL};
-    static const char *const future[] = {"hosts", "key", NULL};
     if (mission->root.kind != CKIT_CONFIG_MAP)
         return mission_expected(mission, &mission->root, "a mission: a map with the key `agents`");
     const char **keys = mission_list_keys(mission, own_keys, CKIT_KEY_OF_MISSION);
-    if (!keys || !check_version(mission) ||
-        !mission_check_keys(mission, &mission->root, keys, future))
+    if (!keys || !check_version(mission) || !ckit_config_map(mission, &mission->root, keys))
         return false;
-    ckit_time unused; /* these two matter only when contact is lost, and here it never is */
-    mission_read_period(mission, ckit_mission_config(mission, "lease"), &unused);
-    mission_read_period(mission, ckit_mission_config(mission, "gone_after"), &unused);
+    mission_read_period(mission, ckit_mission_config(mission, "lease"), &mission->lease);
+    mission_read_period(mission, ckit_mission_config(mission, "gone_after"), &mission->gone_after);
     mission_read_period(mission, ckit_mission_config(mission, "patience"), &mission->patience);
     ckit_config_duration(mission, ckit_mission_config(mission, "until"), &mission->until);
     mission_check_merges(mission, ckit_mission_config(mission, "merge"));
@@ -92,7 +89,9 @@ static void check(ckit_mission *mission)
     mission_read_script(mission, ckit_mission_config(mission, "script"));
     mission_check_hierarchy(mission);
     mission_check_definitions(mission);
+    mission_check_own_host(mission);
     mission_check_script(mission);
+    mission_check_faults(mission);
     mission_check_network(mission, ckit_mission_config(mission, "network"));
     mission_check_supply(mission);
 }
@@ -161,11 +160,17 @@ static ckit_status start_plugs(ckit_mission *mission)
     return status;
 }
 
+static ckit_status start_organisation(ckit_mission *mission)
+{
+    ckit_status status = mission_start_hierarchy(mission, NULL);
+    return status == CKIT_OK ? mission_start_agents(mission, NULL) : status;
+}
+
 ckit_status ckit_mission_start(ckit_mission *mission, ckit *kit)
 {
     static ckit_status (*const steps[])(ckit_mission *) = {
-        mission_start_network,   mission_set_merges,   start_plugs,
-        mission_start_hierarchy, mission_start_agents, mission_start_script,
+        mission_start_network, mission_set_merges,   start_plugs,
+        start_organisation,    mission_start_script,
     };
     if (!kit || mission->stage != MISSION_LOADED) {
         ckit_mission_error(mission, NULL, "a mission starts once, in a kit; load it again");
@@ -188,6 +193,8 @@ void ckit_mission_free(ckit_mission *mission)
     free(mission->diagnostics.items);
     free(mission->merges.items);
     free(mission->script.items);
+    free(mission->faults.items);
+    free(mission->hosts.items);
     free(mission->agents.items);
     free(mission->names.items);
     free(mission->memberships.items);
@@ -199,7 +206,11 @@ void ckit_mission_free(ckit_mission *mission)
 
 ckit_options ckit_mission_kit_options(const ckit_mission *mission)
 {
-    return (ckit_options){.patience = mission->patience};
+    return (ckit_options){
+        .patience = mission->patience,
+        .lease = mission->lease || !mission->fallible ? mission->lease : CKIT_DEFAULT_LEASE,
+        .gone_after = mission->gone_after,
+    };
 }
 
 ckit_time ckit_mission_until(const ckit_mission *mission)
@@ -239,6 +250,11 @@ ckit *ckit_mission_kit(const ckit_mission *mission)
 const char *ckit_mission_folder(const ckit_mission *mission)
 {
     return mission->folder;
+}
+
+const char *ckit_mission_host(const ckit_mission *mission)
+{
+    return mission->options.host;
 }
 
 uint64_t ckit_mission_seed(const ckit_mission *mission)

@@ -40,7 +40,7 @@ typedef struct mission_goal {
     const char *actuator, *prefer;
     ckit_time retry, timeout;
     int32_t priority;
-    bool once, escalate;
+    bool once, offline, escalate;
 } mission_goal;
 
 typedef struct mission_role {
@@ -95,11 +95,14 @@ struct ckit_mission {
     bool out_of_memory;
 
     ckit_config root;
-    ckit_time until, patience;
+    ckit_time until, patience, lease, gone_after;
+    const ckit_config *fallible; /* the first key that only a simulated lease can give effect to */
     mission_plug *plugs, *last_plug;
     const char **role_keys, **agent_keys; /* with those of the adapters; NULL-terminated */
     mission_array merges;                 /* see facts.c */
     mission_array script;                 /* see script.c */
+    mission_array faults;                 /* see faults.c */
+    mission_array hosts;                  /* see hosts.c */
     struct mission_network *network;
 
     mission_definition *definitions;
@@ -180,9 +183,6 @@ bool mission_expected(ckit_mission *mission, const ckit_config *node, const char
 /* A duration that is more than nothing. */
 bool mission_read_period(ckit_mission *mission, const ckit_config *node, ckit_time *value);
 bool mission_is_listed(const char *const *names, const char *name);
-/* ckit_config_map(), but `future` keys are refused as features that this version lacks. */
-bool mission_check_keys(ckit_mission *mission, const ckit_config *node, const char *const *keys,
-                        const char *const *future);
 
 /* plug.c */
 /* `keys`, and then those of the adapters of that level. NULL if memory ran out. */
@@ -241,11 +241,12 @@ void mission_add_membership(ckit_mission *mission, mission_membership membership
 void mission_check_hierarchy(ckit_mission *mission);
 /* Whether it is a member from the start, or joins in the script. */
 bool mission_is_member(const ckit_mission *mission, const mission_agent *member, size_t group);
-ckit_status mission_start_hierarchy(ckit_mission *mission);
+/* Here and below, `host` is NULL at the start, and else the one host that is starting again. */
+ckit_status mission_start_hierarchy(ckit_mission *mission, const char *host);
 
 /* agent.c */
 void mission_check_definitions(ckit_mission *mission);
-ckit_status mission_start_agents(ckit_mission *mission);
+ckit_status mission_start_agents(ckit_mission *mission, const char *host);
 
 /* role.c */
 ckit_status mission_start_role(ckit_mission *mission, mission_agent *agent,
@@ -278,6 +279,30 @@ void mission_read_script(ckit_mission *mission, const ckit_config *node);
 /* Checks the rest, once the hierarchy is known. */
 void mission_check_script(ckit_mission *mission);
 ckit_status mission_start_script(ckit_mission *mission);
+
+/* hosts.c */
+/* An agent with no `host` has one of its own. */
+static inline const char *mission_host_of(const mission_agent *agent)
+{
+    return agent->host ? agent->host : agent->name;
+}
+/* Whether the agent is on `host` or, if that is NULL, runs in this process at all. */
+bool mission_is_on(const ckit_mission *mission, const mission_agent *agent, const char *host);
+/* The host that `node` names or, if `by_agent`, that of the agent which it names. NULL after an
+ * error. */
+const char *mission_read_host(ckit_mission *mission, const ckit_config *node, bool by_agent);
+/* The same for a list of two different hosts. */
+bool mission_read_ends(ckit_mission *mission, const ckit_config *node, bool by_agent,
+                       const char *ends[2]);
+void mission_check_own_host(ckit_mission *mission);
+
+/* faults.c */
+#define MISSION_FAULTS "crash", "restart", "pause", "resume", "cut", "heal"
+/* Notes a script entry that has one of those keys. */
+void mission_add_fault(ckit_mission *mission, const ckit_config *node);
+void mission_check_faults(ckit_mission *mission);
+/* Schedules the fault that was added with that index. */
+ckit_status mission_start_fault(ckit_mission *mission, size_t index);
 
 /* network.c */
 void mission_check_network(ckit_mission *mission, const ckit_config *node);

@@ -1,84 +1,78 @@
-/* The key `network`: the delays between the simulator's hosts. */
+/* The key `network`: the links between the simulator's hosts. */
 #include "model.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+#define QUALITY_KEYS "bandwidth", "loss", "repeat", "jitter"
 
 typedef struct host_link {
     const char *ends[2];
     ckit_time latency;
+    ckit_quality quality;
+    bool has_quality;
 } host_link;
 
 struct mission_network {
     const ckit_config *node;
-    ckit_time latency, spread;
+    host_link others; /* and the defaults of those that are listed */
+    ckit_time spread;
+    bool only_links;
     size_t link_count;
     host_link links[];
 };
 
-static const char *const future_keys[] = {"bandwidth", "loss", NULL};
+/* ---- Reading ---- */
 
-static int by_name(const void *a, const void *b)
+/* `0.2` or `20%`. */
+static void read_chance(ckit_mission *mission, const ckit_config *node, double *chance)
 {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-/* Every host's name once, in order. An agent with no `host` is its own. */
-static mission_array list_hosts(ckit_mission *mission)
-{
-    mission_array hosts = {0};
-    for (size_t i = 0; i < mission->agents.count; i++) {
-        const mission_agent *agent = mission_agent_at(mission, i);
-        const char **name = mission_add(mission, &hosts, sizeof *name);
-        if (name)
-            *name = agent->host ? agent->host : agent->name;
-    }
-    mission_array_sort(&hosts, sizeof(const char *), by_name);
-    const char **names = hosts.items;
-    size_t kept = 0;
-    for (size_t i = 0; i < hosts.count; i++)
-        if (kept == 0 || strcmp(names[kept - 1], names[i]) != 0)
-            names[kept++] = names[i];
-    hosts.count = kept;
-    return hosts;
-}
-
-static const char *read_host(ckit_mission *mission, const ckit_config *node,
-                             const mission_array *hosts)
-{
-    const char *name = ckit_config_name(mission, node);
-    if (!name || mission_array_find(hosts, &name, sizeof name, by_name))
-        return name;
-    const mission_agent *agent = mission_find_agent(mission, name);
-    if (agent)
-        ckit_mission_error(mission, node, "a link joins hosts, and %s is on \"%s\"; name that",
-                           name, agent->host);
+    const char *text = ckit_config_text(node), *percent = text ? strchr(text, '%') : NULL;
+    const char *number =
+        percent && !percent[1] ? mission_copy_text(mission, text, (size_t)(percent - text)) : text;
+    ckit_config_kind kind = number ? mission_scalar_kind(number) : CKIT_CONFIG_NULL;
+    double value = kind == CKIT_CONFIG_INT || kind == CKIT_CONFIG_FLOAT
+                       ? mission_scalar_number(number) / (percent ? 100 : 1)
+                       : -1;
+    if (value >= 0 && value <= 1)
+        *chance = value;
     else
-        ckit_mission_unknown(mission, node, "host", name, hosts->items, hosts->count);
-    return NULL;
+        mission_expected(mission, node, "a chance from 0 to 1, such as 0.2 or 20%");
 }
 
-static void read_link(ckit_mission *mission, const ckit_config *node, const mission_array *hosts,
-                      host_link *link)
+static void read_settings(ckit_mission *mission, const ckit_config *node, host_link *link)
 {
-    static const char *const keys[] = {"between", "latency", NULL};
-    if (!mission_check_keys(mission, node, keys, future_keys))
-        return;
-    ckit_config_duration(mission, ckit_config_require(mission, node, "latency"), &link->latency);
-    const ckit_config *between = ckit_config_require(mission, node, "between");
-    if (!ckit_config_list(mission, between))
-        return;
-    for (size_t i = 0; between->count == 2 && i < 2; i++)
-        link->ends[i] = read_host(mission, &between->items[i], hosts);
-    if (between->count != 2 ||
-        (link->ends[0] && link->ends[1] && strcmp(link->ends[0], link->ends[1]) == 0))
-        ckit_mission_error(mission, between, "a link is between two hosts, such as [base, field]");
+    static const char *const keys[] = {QUALITY_KEYS};
+    ckit_quality *quality = &link->quality;
+    ckit_config_duration(mission, ckit_config_get(node, "latency"), &link->latency);
+    ckit_config_duration(mission, ckit_config_get(node, "jitter"), &quality->jitter);
+    ckit_config_number(mission, ckit_config_get(node, "bandwidth"), 1, &quality->bandwidth);
+    read_chance(mission, ckit_config_get(node, "loss"), &quality->loss);
+    read_chance(mission, ckit_config_get(node, "repeat"), &quality->repeat);
+    link->has_quality = false;
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (ckit_config_get(node, keys[i])) {
+            link->has_quality = true;
+            mission->fallible = node;
+        }
+}
+
+static void read_link(ckit_mission *mission, const ckit_config *node, host_link *link)
+{
+    static const char *const keys[] = {"between", "latency", QUALITY_KEYS, NULL};
+    if (ckit_config_kind_of(node) == CKIT_CONFIG_LIST) {
+        mission_read_ends(mission, node, false, link->ends);
+    } else if (ckit_config_map(mission, node, keys)) {
+        read_settings(mission, node, link);
+        mission_read_ends(mission, ckit_config_require(mission, node, "between"), false,
+                          link->ends);
+    }
 }
 
 void mission_check_network(ckit_mission *mission, const ckit_config *node)
 {
-    static const char *const keys[] = {"latency", "spread", "links", NULL};
-    if (!mission_check_keys(mission, node, keys, future_keys))
+    static const char *const keys[] = {"latency",    "spread",     "links",
+                                       "only_links", QUALITY_KEYS, NULL};
+    if (!ckit_config_map(mission, node, keys))
         return;
     const ckit_config *links = ckit_config_get(node, "links");
     size_t count = ckit_config_list(mission, links) ? links->count : 0;
@@ -86,30 +80,47 @@ void mission_check_network(ckit_mission *mission, const ckit_config *node)
         ckit_mission_allocate(mission, 1, sizeof *network + count * sizeof(host_link));
     if (!network)
         return;
-    *network = (struct mission_network){node, CKIT_MILLISECONDS(1), 0, count};
-    ckit_config_duration(mission, ckit_config_get(node, "latency"), &network->latency);
+    *network = (struct mission_network){
+        .node = node, .others.latency = CKIT_MILLISECONDS(1), .link_count = count};
+    read_settings(mission, node, &network->others);
     ckit_config_duration(mission, ckit_config_get(node, "spread"), &network->spread);
-    mission_array hosts = count ? list_hosts(mission) : (mission_array){0};
-    for (size_t i = 0; i < count && !mission->out_of_memory; i++)
-        read_link(mission, &links->items[i], &hosts, &network->links[i]);
-    free(hosts.items);
+    ckit_config_bool(mission, ckit_config_get(node, "only_links"), &network->only_links);
+    for (size_t i = 0; i < count && !mission->out_of_memory; i++) {
+        network->links[i] = network->others;
+        read_link(mission, &links->items[i], &network->links[i]);
+    }
     mission->network = network;
+}
+
+/* ---- Starting ---- */
+
+static ckit_status set_quality(ckit *kit, const host_link *link)
+{
+    return link->has_quality
+               ? ckit_sim_set_quality(kit, link->ends[0], link->ends[1], &link->quality)
+               : CKIT_OK;
 }
 
 ckit_status mission_start_network(ckit_mission *mission)
 {
     const struct mission_network *network = mission->network;
+    ckit *kit = mission->kit;
     if (!network)
         return CKIT_OK;
-    if (ckit_loop_of(mission->kit)) {
+    if (ckit_loop_of(kit)) {
         ckit_mission_warning(mission, network->node,
                              "`network` is for the simulator, and does nothing in real time");
         return CKIT_OK;
     }
-    ckit_status status = ckit_sim_set_latency(mission->kit, network->latency, network->spread);
+    ckit_status status = ckit_sim_set_latency(
+        kit, network->only_links ? CKIT_FOREVER : network->others.latency, network->spread);
+    if (status == CKIT_OK)
+        status = set_quality(kit, &network->others);
     for (size_t i = 0; status == CKIT_OK && i < network->link_count; i++) {
         const host_link *link = &network->links[i];
-        status = ckit_sim_set_link(mission->kit, link->ends[0], link->ends[1], link->latency);
+        status = ckit_sim_set_link(kit, link->ends[0], link->ends[1], link->latency);
+        if (status == CKIT_OK)
+            status = set_quality(kit, link);
     }
     return mission_blame(mission, network->node, status);
 }

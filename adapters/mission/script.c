@@ -6,7 +6,6 @@
 
 #define ASK_OPTIONS "fresh", "sources", "max_age", "via"
 #define VERBS "tell", "forget", "ask", "do", "cancel", "join", "leave"
-#define FAULTS "crash", "restart", "cut", "heal", "pause"
 
 typedef struct entry {
     ckit_mission *mission;
@@ -16,10 +15,11 @@ typedef struct entry {
     ckit_time at;
     mission_goal *goal;
     ckit_ask_options *ask;
+    size_t faults_before; /* entries at one time happen in the order of the file */
 } entry;
 
 static const char *const verbs[] = {VERBS, NULL};
-static const char *const faults[] = {FAULTS, NULL};
+static const char *const faults[] = {MISSION_FAULTS, NULL};
 
 /* ---- Reading ---- */
 
@@ -49,11 +49,10 @@ static void check_options_apply(ckit_mission *mission, const ckit_config *node)
 
 static bool check_keys(ckit_mission *mission, const ckit_config *node)
 {
-    static const char *const keys[] = {"at",        "agent", VERBS, MISSION_GOAL_OPTIONS,
-                                       ASK_OPTIONS, NULL};
-    static const char *const future[] = {FAULTS, "form", NULL};
+    static const char *const keys[] = {"at",        "agent",        VERBS, MISSION_GOAL_OPTIONS,
+                                       ASK_OPTIONS, MISSION_FAULTS, NULL};
     size_t errors = mission->reported[CKIT_ERROR];
-    if (!mission_check_keys(mission, node, keys, future) || has_any(node, faults))
+    if (!ckit_config_map(mission, node, keys))
         return false;
     if (has_any(node, verbs))
         check_options_apply(mission, node);
@@ -98,11 +97,15 @@ void mission_read_script(ckit_mission *mission, const ckit_config *node)
     mission_array indices = {0};
     for (size_t i = 0; i < node->count; i++) {
         const ckit_config *item = &node->items[i];
+        if (item->kind == CKIT_CONFIG_MAP && has_any(item, faults)) {
+            mission_add_fault(mission, item);
+            continue;
+        }
         entry *step =
             check_keys(mission, item) ? mission_add(mission, &mission->script, sizeof *step) : NULL;
         if (!step)
             continue;
-        *step = (entry){.mission = mission, .node = item};
+        *step = (entry){.mission = mission, .node = item, .faults_before = mission->faults.count};
         ckit_config_duration(mission, ckit_config_require(mission, item, "at"), &step->at);
         read_agents(mission, step, &indices);
         read_join(mission, step);
@@ -201,6 +204,8 @@ static ckit_status play_verb(const entry *step, const mission_agent *agent, cons
 {
     ckit *kit = step->mission->kit;
     ckit_agent *handle = ckit_agent_find(kit, agent->name);
+    if (handle && !ckit_agent_is_here(handle))
+        handle = NULL;
     if (handle && strcmp(verb, "join") == 0)
         return ckit_join(handle, value->text, NULL, NULL, NULL);
     if (handle && strcmp(verb, "leave") == 0)
@@ -222,7 +227,8 @@ static void play(ckit *kit, void *context)
     const entry *step = context;
     for (size_t a = 0; a < step->agent_count; a++) {
         const mission_agent *agent = mission_agent_at(step->mission, step->agents[a]);
-        for (size_t i = 0; i < step->node->count; i++) {
+        for (size_t i = 0; i < step->node->count && mission_is_on(step->mission, agent, NULL);
+             i++) {
             const char *key = ckit_config_key(step->node, i)->text;
             const ckit_config *value = ckit_config_item(step->node, i);
             if (mission_is_listed(verbs, key) && play_verb(step, agent, key, value) != CKIT_OK)
@@ -232,12 +238,23 @@ static void play(ckit *kit, void *context)
     }
 }
 
+static ckit_status start_entry(ckit_mission *mission, entry *step)
+{
+    return ckit_after(mission->kit, step->at, NULL, play, step)
+               ? CKIT_OK
+               : mission_blame(mission, step->node, ckit_last_error(mission->kit)->status);
+}
+
 ckit_status mission_start_script(ckit_mission *mission)
 {
-    for (size_t i = 0; i < mission->script.count; i++) {
-        entry *step = (entry *)mission->script.items + i;
-        if (!ckit_after(mission->kit, step->at, NULL, play, step))
-            return mission_blame(mission, step->node, ckit_last_error(mission->kit)->status);
+    entry *steps = mission->script.items;
+    ckit_status status = CKIT_OK;
+    for (size_t i = 0, faults_started = 0;
+         status == CKIT_OK && i + faults_started < mission->script.count + mission->faults.count;) {
+        if (i < mission->script.count && steps[i].faults_before == faults_started)
+            status = start_entry(mission, &steps[i++]);
+        else
+            status = mission_start_fault(mission, faults_started++);
     }
-    return CKIT_OK;
+    return status;
 }

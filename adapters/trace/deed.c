@@ -2,6 +2,7 @@
 #include "deed.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { FACTS_SHOWN = 8 };
 
@@ -10,6 +11,33 @@ static void add_membership(struct draft *draft, const char *verb, const ckit_eve
     ckit_draft_add(draft, "%s ", verb);
     ckit_draft_add_plain(draft, event->peer);
     ckit_draft_add_reason(draft, event->reason);
+}
+
+static void add_contact(struct draft *draft, const ckit_event *event)
+{
+    if (strcmp(event->name, "gone") == 0)
+        ckit_draft_add(draft, "stopped waiting for ");
+    else
+        ckit_draft_add(draft, "%s contact with ", event->name);
+    ckit_draft_add_plain(draft, event->peer);
+}
+
+static void add_fault(struct draft *draft, const ckit_event *event)
+{
+    static const char *const words[][2] = {
+        {"crash", "crashed"},  {"restart", "restarted"}, {"pause", "paused"},
+        {"resume", "resumed"}, {"cut", "was cut"},       {"heal", "was healed"},
+    };
+
+    ckit_draft_add(draft, event->peer_host ? "the link from " : "the host ");
+    ckit_draft_add_plain(draft, event->host);
+    if (event->peer_host) {
+        ckit_draft_add(draft, " to ");
+        ckit_draft_add_plain(draft, event->peer_host);
+    }
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        if (strcmp(event->name, words[i][0]) == 0)
+            ckit_draft_add(draft, " %s", words[i][1]);
 }
 
 static void add_facts(struct draft *draft, struct output *output, const ckit_solution *solution)
@@ -135,6 +163,12 @@ char *ckit_deed(struct output *output, const struct ledger *ledger, const ckit_e
         break;
     case CKIT_EVENT_NOTE:
         add_note(&draft, output, event);
+        break;
+    case CKIT_EVENT_CONTACT:
+        add_contact(&draft, event);
+        break;
+    case CKIT_EVENT_FAULT:
+        add_fault(&draft, event);
         break;
     default:
         add_work(&draft, output, ledger, event);

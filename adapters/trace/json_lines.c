@@ -41,8 +41,10 @@ static const struct field_names {
     [CKIT_EVENT_ACTION] = {.term = "task"},
     [CKIT_EVENT_STOPPING] = {.term = "task"},
     [CKIT_EVENT_ACTION_ENDED] = {.term = "task"},
-    [CKIT_EVENT_MESSAGE] = {.peer = "to", .name = "kind"},
+    [CKIT_EVENT_MESSAGE] = {.term = "content", .peer = "to", .name = "kind"},
     [CKIT_EVENT_NOTE] = {.name = "note"},
+    [CKIT_EVENT_CONTACT] = {.peer = "peer", .name = "contact"},
+    [CKIT_EVENT_FAULT] = {.name = "fault"},
 };
 
 static const struct {
@@ -54,6 +56,8 @@ static const struct {
     {CKIT_ONCE, "once"},         {CKIT_PREFER, "prefer"},
     {CKIT_TOGETHER, "together"}, {CKIT_TO_ROLE, "to_role"},
     {CKIT_RESERVE, "reserve"},   {CKIT_FOR_OBSERVERS, "for_observers"},
+    {CKIT_OFFLINE, "offline"},   {CKIT_ABOVE, "above"},
+    {CKIT_AWAITED, "awaited"},
 };
 
 /* Jansson takes a NULL container or value as a failure, so nothing else here needs to check. */
@@ -185,6 +189,8 @@ static void put_answer(struct output *output, json_t *line, const ckit_event *ev
     put(output, line, "complete", json_boolean(!answer->missing));
     put(output, line, "missing",
         answer->missing ? from_term(output, answer->missing) : json_array());
+    if (answer->stale)
+        put(output, line, "stale", json_true());
     put(output, line, "holds",
         answer->truth == CKIT_UNKNOWN ? json_null() : json_boolean(answer->truth == CKIT_TRUE));
 }
@@ -301,6 +307,8 @@ void ckit_json_event(struct output *output, const ckit_event *event)
     if (names->number)
         put(output, line, names->number, json_integer(event->number));
     put_text(output, line, names->peer, event->peer);
+    put_text(output, line, "host", event->host);
+    put_text(output, line, "peer_host", event->peer_host);
     put_text(output, line, "role", event->role);
     put_text(output, line, "reason", event->reason);
     put_id(output, line, "id", event->id);

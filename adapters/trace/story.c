@@ -4,6 +4,8 @@
 
 #include "deed.h"
 
+#include <string.h>
+
 /* An end that the role chose itself; one that it was asked for has been told at STOPPING. */
 static bool is_own_end(const ckit_event *event)
 {
@@ -16,6 +18,8 @@ static bool is_worth_a_line(const ckit_event *event)
     switch (event->kind) {
     case CKIT_EVENT_WANTED:
         return event->value != NULL;
+    case CKIT_EVENT_CONTACT: /* a member's loss matters too, since it stops its work */
+        return !(event->flags & CKIT_ABOVE) || strcmp(event->name, "made") != 0;
     case CKIT_EVENT_WAITING:
     case CKIT_EVENT_ISSUED:
         return false;

@@ -11,17 +11,19 @@
      CKIT_EVENT_BIT(CKIT_EVENT_WANTED) | CKIT_EVENT_BIT(CKIT_EVENT_WAITING) |      \
      CKIT_EVENT_BIT(CKIT_EVENT_STARTED) | CKIT_EVENT_BIT(CKIT_EVENT_ENDED) |       \
      CKIT_EVENT_BIT(CKIT_EVENT_SHARE) | CKIT_EVENT_BIT(CKIT_EVENT_PROGRESS) |      \
-     CKIT_EVENT_BIT(CKIT_EVENT_NOTE))
+     CKIT_EVENT_BIT(CKIT_EVENT_NOTE) | CKIT_EVENT_BIT(CKIT_EVENT_CONTACT) |        \
+     CKIT_EVENT_BIT(CKIT_EVENT_FAULT))
 
 static const uint64_t events_of_form[] = {
     [CKIT_TRACE_STORY] = STORY_EVENTS,
     [CKIT_TRACE_MAIN] = MAIN_EVENTS,
-    [CKIT_TRACE_FULL] = CKIT_EVERY_EVENT,
+    [CKIT_TRACE_FULL] = ~CKIT_EVENT_BIT(CKIT_EVENT_CROSSING),
 };
 
 struct ckit_trace {
     ckit_trace_form form;
     enum { SETTING_UP, RUNNING, FINISHED } stage;
+    ckit_time fault_time; /* of the last, plus one */
     struct output output;
     struct ledger ledger;
     struct moment moment;
@@ -32,13 +34,16 @@ static bool is_for_drawing(const char *note)
     return strcmp(note, "move") == 0 || strcmp(note, "map") == 0 || strcmp(note, "area") == 0;
 }
 
-/* The map, the roles' own questions and the building of the first hierarchy would bury the rest. */
+/* The map, the roles' own questions and the building of the first hierarchy would bury the rest.
+ * A host that crashes or restarts does not really leave or join anything. */
 static bool is_detail(const ckit_trace *trace, const ckit_event *event)
 {
     if (event->kind == CKIT_EVENT_ANSWER)
         return !(event->flags & CKIT_FOR_OBSERVERS);
     if (event->kind == CKIT_EVENT_JOINED)
-        return trace->stage == SETTING_UP;
+        return trace->stage == SETTING_UP || event->time + 1 == trace->fault_time;
+    if (event->kind == CKIT_EVENT_LEFT)
+        return event->time + 1 == trace->fault_time;
     return event->kind == CKIT_EVENT_NOTE && is_for_drawing(event->name);
 }
 
@@ -62,6 +67,8 @@ static void observe(const ckit_event *event, void *context)
 
     if (trace->stage == FINISHED)
         return;
+    if (event->kind == CKIT_EVENT_FAULT && !event->peer_host)
+        trace->fault_time = event->time + 1;
     if (is_shown(trace, event))
         show(trace, event);
     if (!ckit_ledger_record(&trace->ledger, trace->output.kit, event))

@@ -14,8 +14,9 @@ static void enter(struct link *link, enum link_contact contact)
 
     link->contact = contact;
     arbitrator_unsettle(link->arbitrator);
-    EMIT(link->arbitrator, CKIT_EVENT_CONTACT, .peer = term_text(link->peer),
-         .name = names[contact], .flags = link->side == LINK_TO_SUPERIOR ? CKIT_ABOVE : 0);
+    if (!link->arbitrator->retiring)
+        EMIT(link->arbitrator, CKIT_EVENT_CONTACT, .peer = term_text(link->peer),
+             .name = names[contact], .flags = link->side == LINK_TO_SUPERIOR ? CKIT_ABOVE : 0);
 }
 
 /* ---- Ends ---- */

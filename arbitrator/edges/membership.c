@@ -34,6 +34,14 @@ struct link *membership_find(const struct arbitrator *member, const ckit_term *n
     return NULL;
 }
 
+bool membership_has_member(const struct arbitrator *group, const ckit_term *name)
+{
+    TREE_EACH_EQUAL (link, &group->constituents, name, link_name_order, struct link, node)
+        if (link_is_active_member(link))
+            return true;
+    return false;
+}
+
 static void deactivate(struct link *link, const char *reason)
 {
     bool was_active = link->state == LINK_ACTIVE;

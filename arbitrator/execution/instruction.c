@@ -48,7 +48,8 @@ static uint32_t flags_of(const struct instruction *instruction)
 
     return (side == LINK_TO_ROLE ? CKIT_TO_ROLE : 0) |
            (side == LINK_TO_SUPERIOR ? CKIT_DESIRE : 0) |
-           (instruction->committed ? 0 : CKIT_RESERVE);
+           (instruction->committed ? 0 : CKIT_RESERVE) |
+           (instruction->work->charge.offline ? CKIT_OFFLINE : 0);
 }
 
 static void log_issued(const struct instruction *instruction)

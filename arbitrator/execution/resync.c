@@ -7,7 +7,7 @@
 #include "edges/lease.h"
 #include "execution/execution.h"
 #include "execution/outbox.h"
-#include "execution/work.h"
+#include "execution/owner.h"
 
 struct doubt {
     struct deadline deadline; /* not set for offline work */
@@ -135,6 +135,24 @@ void resync_abandon(struct link *link)
 static bool goes_on(const struct work *work)
 {
     return work->charge.offline && work->told >= TOLD_ACCEPTED;
+}
+
+ckit_time resync_lease_end(const struct instruction *instruction)
+{
+    while (instruction) {
+        const struct work *work = instruction->work;
+        const struct link *link = work->link;
+
+        if (work->charge.offline || (work->owner && !work->owner->serves))
+            return CKIT_FOREVER;
+        if (link && link->tether)
+            return link->contact == CONTACT_MADE ? link->tether->lease->ends : 0;
+        link = link ? link_at(work->arbitrator->context, link->peer_port) : NULL;
+        instruction = work->owner ? work->owner->serves
+                      : link      ? instruction_find(link->arbitrator, work->id)
+                                  : NULL;
+    }
+    return 0;
 }
 
 void resync_mention_works(struct link *link)

@@ -11,6 +11,9 @@
 
 void resync_suspend(struct link *link);
 void resync_resume(struct link *link);
+/* When the lease that the instruction hangs on runs out, if it is not renewed. Accepts NULL, for
+ * one that is over. */
+ckit_time resync_lease_end(const struct instruction *instruction);
 /* Tells the issuer of each offline work that is held for it. */
 void resync_mention_works(struct link *link);
 /* An ACCEPT has come for an instruction that is in doubt, or for `id`, which is over. */

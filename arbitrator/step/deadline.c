@@ -26,6 +26,13 @@ void deadline_clear(struct context *context, struct deadline *deadline)
     context->pressing_deadlines -= !deadline->background;
 }
 
+void deadline_set_background(struct context *context, struct deadline *deadline, bool background)
+{
+    if (deadline_is_set(deadline))
+        context->pressing_deadlines += deadline->background - background;
+    deadline->background = background;
+}
+
 ckit_time deadline_next(const struct context *context)
 {
     const struct deadline *first = TREE_FIRST(&context->deadlines, struct deadline, node);

@@ -41,8 +41,8 @@ static void release_bulletin(struct store *store, struct bulletin *bulletin)
 
 static void release_letter(struct store *store, const struct letter *letter)
 {
-    const ckit_term *terms[] = {letter->from, letter->from_host, letter->role,
-                                letter->to,   letter->content,   letter->reason};
+    const ckit_term *terms[] = {letter->from,    letter->from_host, letter->role,  letter->to,
+                                letter->to_host, letter->content,   letter->reason};
 
     for (size_t i = 0; i < sizeof terms / sizeof *terms; i++)
         term_release(store, terms[i]);
@@ -92,6 +92,11 @@ void message_destroy(struct store *store, struct message *message)
 const char *message_name(enum message_kind kind)
 {
     return kinds[kind].name;
+}
+
+bool message_has_order(const struct message *message)
+{
+    return kinds[message->kind].body == BODY_order;
 }
 
 bool message_has_reply(const struct message *message)

@@ -57,7 +57,7 @@ enum message_kind {
 };
 
 struct letter {
-    const ckit_term *from, *from_host, *role, *to, *content;
+    const ckit_term *from, *from_host, *role, *to, *to_host, *content;
     const ckit_term *reason; /* why it bounced */
 };
 
@@ -134,6 +134,7 @@ static inline bool message_is_letter(const struct message *message)
     return message->kind <= MESSAGE_BOUNCE;
 }
 
+bool message_has_order(const struct message *message);
 bool message_has_reply(const struct message *message);
 
 static inline void queue_push(struct message_queue *queue, struct message *message)

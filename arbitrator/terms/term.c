@@ -222,7 +222,12 @@ const ckit_term *term_borrow(struct store *store, const ckit_term *term)
 
 void term_sweep(struct store *store)
 {
-    while (store->temporaries.count > 0)
+    term_sweep_to(store, 0);
+}
+
+void term_sweep_to(struct store *store, uint32_t mark)
+{
+    while (store->temporaries.count > mark)
         term_release(store, store->temporaries.items[--store->temporaries.count]);
 }
 

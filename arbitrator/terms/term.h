@@ -62,6 +62,8 @@ void term_assign(struct store *store, const ckit_term **place, const ckit_term *
 /* Makes a term that is stored somewhere last as a temporary too. */
 const ckit_term *term_borrow(struct store *store, const ckit_term *term);
 void term_sweep(struct store *store);
+/* Spares the temporaries that there were when `temporaries.count` was `mark`. */
+void term_sweep_to(struct store *store, uint32_t mark);
 
 /* Arrays of kept terms. */
 void terms_push(struct store *store, term_array *array, const ckit_term *term);

@@ -19,6 +19,7 @@ void checker_destroy(struct checker *checker)
         return;
     model_free_readers(checker);
     model_free_work(checker);
+    model_free_hosts(checker);
     model_free_merges(checker);
     model_free_organisation(checker);
     free(checker);
@@ -27,10 +28,8 @@ void checker_destroy(struct checker *checker)
 void checker_observe(const ckit_event *event, void *context)
 {
     static void (*const parts[])(struct checker *, const ckit_event *) = {
-        model_follow_organisation,
-        model_follow_facts,
-        model_follow_readers,
-        model_follow_work,
+        model_follow_organisation, model_follow_hosts, model_follow_facts,
+        model_follow_readers,      model_follow_work,
     };
     struct checker *checker = context;
 
@@ -48,6 +47,7 @@ const char *checker_calm(struct checker *checker)
 {
     if (checker_fault(checker))
         return checker->fault;
+    model_check_contact(checker);
     model_check_work_settled(checker);
     model_check_readers(checker);
     memcpy(checker->verdict, checker->fault, sizeof checker->verdict);

@@ -12,8 +12,9 @@ struct model_set {
 
 /* One incarnation. It stays in the model after it has gone, so pointers to it never dangle. */
 struct model_agent {
-    char *name;
+    char *name, *host;
     bool gone;
+    struct model_set silent; /* the owned names of the superiors that it has no contact with */
     struct model_set roles, teams;       /* owned */
     struct model_set members, superiors; /* of agents */
     uint64_t visit;                      /* the last walk that reached it */
@@ -52,7 +53,8 @@ struct model_fact {
 /* What one agent or role has to get done. The jobs of one piece of work form a tree: the root is
  * its owner's wish, and each other job is an instruction or a reservation. */
 struct model_job {
-    ckit_id id; /* 0 for a wish */
+    ckit_id id;    /* 0 for a wish */
+    ckit_id above; /* the instruction that it is a part of */
     ckit_id work;
     const ckit_term *task;
     int32_t priority;
@@ -79,7 +81,10 @@ struct model_action {
     struct model_role *role;
     struct model_job *job; /* NULL once it has been reported */
     bool stopping;
-    bool lost;     /* past its stop limit: the kit has given up on it */
+    bool lost; /* past its stop limit: the kit has given up on it */
+    bool offline;
+    bool frozen;   /* its host has been paused, so it could not be stopped in time */
+    ckit_id above; /* as in its job */
     bool together; /* the actions that serve it hold slots below, which no event shows */
 };
 
@@ -107,6 +112,7 @@ struct model_reader {
 struct checker {
     ckit *kit;
     struct model_set agents, merges, jobs, actions, hooks, watches; /* owned */
+    struct model_set hosts, losses;                                 /* owned; see hosts.c */
     uint64_t events, visits;
     char fault[256], verdict[256];
 };
@@ -139,10 +145,23 @@ bool model_is_within(const struct model_agent *agent, const struct model_agent *
 struct model_team model_team(const struct model_agent *group, const ckit_term *task);
 bool model_role_offers(const struct model_role *role, const ckit_term *task);
 
+/* ---- hosts.c ---- */
+
+void model_follow_hosts(struct checker *checker, const ckit_event *event);
+void model_free_hosts(struct checker *checker);
+/* Call these when an action has begun, and before an instruction that was reported lost ends. */
+void model_check_start(struct checker *checker, struct model_action *action, ckit_time now);
+void model_note_loss(struct checker *checker, const struct model_job *job);
+bool model_some_host_is_down(const struct checker *checker);
+/* Once calm, and with every host up, every link is in contact. */
+void model_check_contact(struct checker *checker);
+
 /* ---- work.c ---- */
 
 void model_follow_work(struct checker *checker, const ckit_event *event);
 void model_free_work(struct checker *checker);
+/* The instruction `id`, or with 0 the wish for `work`. */
+struct model_job *model_job(const struct checker *checker, ckit_id id, ckit_id work);
 struct model_action *model_action(const struct checker *checker, ckit_id id);
 const struct model_job *model_root(const struct model_job *job);
 /* Whether some role is at the job, or at a part of it. */

@@ -74,8 +74,10 @@ static void add_agent(struct checker *checker, const ckit_event *event)
 {
     struct model_agent *agent = model_new(checker, &checker->agents, sizeof *agent);
 
-    if (agent)
-        agent->name = model_copy(checker, event->agent);
+    if (!agent)
+        return;
+    agent->name = model_copy(checker, event->agent);
+    agent->host = model_copy(checker, event->name ? event->name : event->agent);
 }
 
 static void add_role(struct checker *checker, const ckit_event *event)
@@ -129,16 +131,20 @@ static void retire_agent(struct checker *checker, struct model_agent *agent)
         part(agent->superiors.items[agent->superiors.count - 1], agent);
 }
 
-static void change_membership(struct checker *checker, const ckit_event *event)
+/* A member that is out of contact counts as having left, until it is in contact again. */
+static void change_membership(struct checker *checker, const ckit_event *event, bool joins)
 {
     struct model_agent *member = model_agent(checker, event->agent);
-    struct model_agent *group = model_agent(checker, event->peer);
 
-    if (!member || !group)
-        return;
-    if (model_has(&member->superiors, group))
-        part(group, member);
-    if (event->kind == CKIT_EVENT_LEFT || member->gone || group->gone)
+    for (size_t i = member ? member->superiors.count : 0; i-- > 0;) {
+        struct model_agent *superior = member->superiors.items[i];
+
+        if (strcmp(superior->name, event->peer) == 0)
+            part(superior, member);
+    }
+
+    struct model_agent *group = member && joins ? model_agent(checker, event->peer) : NULL;
+    if (!group || member->gone || group->gone)
         return;
     if (model_is_within(group, member))
         model_fail(checker, "%s joined %s, which closes a cycle", member->name, group->name);
@@ -191,7 +197,12 @@ void model_follow_organisation(struct checker *checker, const ckit_event *event)
         break;
     case CKIT_EVENT_JOINED:
     case CKIT_EVENT_LEFT:
-        change_membership(checker, event);
+        change_membership(checker, event,
+                          event->kind == CKIT_EVENT_JOINED && !(event->flags & CKIT_AWAITED));
+        break;
+    case CKIT_EVENT_CONTACT:
+        if (event->flags & CKIT_ABOVE)
+            change_membership(checker, event, strcmp(event->name, "made") == 0);
         break;
     case CKIT_EVENT_TEAM:
         set_team(checker, event);
@@ -221,7 +232,9 @@ static void empty_agent(struct checker *checker, struct model_agent *agent)
     model_free_all(&agent->teams);
     free(agent->members.items);
     free(agent->superiors.items);
+    model_free_all(&agent->silent);
     free(agent->name);
+    free(agent->host);
 }
 
 void model_free_organisation(struct checker *checker)

@@ -165,20 +165,27 @@ static void check_action(struct checker *checker, const struct model_action *act
                    action->role->agent->name, ckit_text(checker->kit, action->task), action->work);
 }
 
+/* Offline work is not settled until both of its ends are up. */
 void model_check_work_settled(struct checker *checker)
 {
-    for (size_t i = 0; i < checker->actions.count; i++)
-        check_action(checker, checker->actions.items[i]);
+    bool apart = model_some_host_is_down(checker);
+
+    for (size_t i = 0; i < checker->actions.count; i++) {
+        const struct model_action *action = checker->actions.items[i];
+
+        if (!apart || !action->offline)
+            check_action(checker, action);
+    }
     for (size_t i = 0; i < checker->jobs.count; i++) {
         const struct model_job *job = checker->jobs.items[i];
 
-        if (job->id && !job->issuer->gone)
+        if (job->id && !job->issuer->gone && !(apart && job->flags & CKIT_OFFLINE))
             check_instruction(checker, job);
     }
     for (size_t i = 0; i < checker->jobs.count && !checker_fault(checker); i++) {
         const struct model_job *job = checker->jobs.items[i];
 
-        if (job->holder->gone)
+        if (job->holder->gone || (apart && job->flags & CKIT_OFFLINE))
             continue;
         if (!job->id)
             check_wish(checker, job);

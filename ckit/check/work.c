@@ -5,8 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The instruction `id`, or with 0 the wish for `work`. */
-static struct model_job *find_job(const struct checker *checker, ckit_id id, ckit_id work)
+struct model_job *model_job(const struct checker *checker, ckit_id id, ckit_id work)
 {
     for (size_t i = checker->jobs.count; i-- > 0;) {
         struct model_job *job = checker->jobs.items[i];
@@ -92,7 +91,7 @@ static void on_wanted(struct checker *checker, const ckit_event *event)
     struct model_action *served = model_action(checker, event->parent);
     struct model_job *wish;
 
-    if (find_job(checker, 0, event->work)) {
+    if (model_job(checker, 0, event->work)) {
         fail_at(checker, event, 3, "reuses the id of live work for");
         return;
     }
@@ -110,7 +109,7 @@ static void on_wanted(struct checker *checker, const ckit_event *event)
 static void on_waiting(const struct checker *checker, const ckit_event *event)
 {
     static const char resting[] = "resting";
-    struct model_job *wish = find_job(checker, 0, event->work);
+    struct model_job *wish = model_job(checker, 0, event->work);
 
     if (!wish)
         return;
@@ -124,7 +123,7 @@ static void on_ended(struct checker *checker, const ckit_event *event)
 
     if (!(event->flags & CKIT_OWNED))
         return;
-    wish = find_job(checker, 0, event->work);
+    wish = model_job(checker, 0, event->work);
     if (wish)
         end_job(checker, wish);
     else
@@ -142,8 +141,8 @@ static void attach(struct checker *checker, struct model_job *job, struct model_
 
 static void on_issued(struct checker *checker, const ckit_event *event)
 {
-    struct model_job *parent = find_job(checker, event->parent, event->work);
-    struct model_job *job = find_job(checker, event->id, event->work);
+    struct model_job *parent = model_job(checker, event->parent, event->work);
+    struct model_job *job = model_job(checker, event->id, event->work);
 
     if (job && job->flags & CKIT_RESERVE && !(event->flags & CKIT_RESERVE)) {
         job->flags &= ~(uint32_t)CKIT_RESERVE;
@@ -157,6 +156,7 @@ static void on_issued(struct checker *checker, const ckit_event *event)
     if (!job)
         return;
     job->id = event->id;
+    job->above = event->parent;
     job->issuer = model_agent(checker, event->agent);
     job->holder = event->flags & CKIT_TO_ROLE ? job->issuer : model_agent(checker, event->peer);
     if (event->flags & CKIT_TO_ROLE)
@@ -166,7 +166,7 @@ static void on_issued(struct checker *checker, const ckit_event *event)
 
 static void on_reported(struct checker *checker, const ckit_event *event)
 {
-    struct model_job *job = event->id ? find_job(checker, event->id, event->work) : NULL;
+    struct model_job *job = event->id ? model_job(checker, event->id, event->work) : NULL;
 
     if (!job) {
         fail_at(checker, event, 3, "gets a second report, or one that it is not owed, on");
@@ -180,20 +180,22 @@ static void on_reported(struct checker *checker, const ckit_event *event)
         job->parent->done++;
     if (job->action && event->outcome == CKIT_LOST)
         job->action->lost = true;
+    if (!job->role && event->outcome == CKIT_LOST)
+        model_note_loss(checker, job);
     end_job(checker, job);
 }
 
 static void check_one_placement(struct checker *checker, const ckit_event *event,
-                                const struct model_role *role)
+                                const struct model_action *action)
 {
     for (size_t i = 0; i < checker->actions.count; i++) {
         const struct model_action *other = checker->actions.items[i];
 
-        if (other->work != event->work || other->lost)
+        if (other == action || other->work != event->work || other->lost || other->frozen)
             continue;
         if (other->placement != event->placement)
             fail_at(checker, event, 2, "begins, while another placement still runs,");
-        else if (other->role->agent == role->agent)
+        else if (other->role->agent == action->role->agent)
             fail_at(checker, event, 2, "counts twice in one placement of");
     }
 }
@@ -216,7 +218,7 @@ static void check_team_sizes(struct checker *checker, const ckit_event *event,
 static void on_action(struct checker *checker, const ckit_event *event)
 {
     struct model_role *role = model_role(checker, event->agent, event->role);
-    struct model_job *job = event->id ? find_job(checker, event->id, event->work) : NULL;
+    struct model_job *job = event->id ? model_job(checker, event->id, event->work) : NULL;
     struct model_action *action;
 
     if (!role)
@@ -227,7 +229,6 @@ static void on_action(struct checker *checker, const ckit_event *event)
     }
     if (role->actions.count >= role->slots)
         fail_at(checker, event, 1, "has a role with no free slot for");
-    check_one_placement(checker, event, role);
     action = model_new(checker, &checker->actions, sizeof *action);
     if (!action)
         return;
@@ -236,9 +237,14 @@ static void on_action(struct checker *checker, const ckit_event *event)
                                     .placement = event->placement,
                                     .task = ckit_keep(event->term),
                                     .role = role,
-                                    .job = job};
+                                    .job = job,
+                                    .offline = job->flags & CKIT_OFFLINE,
+                                    .above = job->above};
     job->action = action;
     model_add(checker, &role->actions, action);
+    model_check_start(checker, action, event->time);
+    if (!action->frozen)
+        check_one_placement(checker, event, action);
     check_team_sizes(checker, event, job);
 }
 
@@ -255,7 +261,7 @@ static void end_action(struct checker *checker, struct model_action *action)
 static void on_action_change(struct checker *checker, const ckit_event *event)
 {
     struct model_action *action = model_action(checker, event->id);
-    struct model_job *wish = find_job(checker, 0, event->work);
+    struct model_job *wish = model_job(checker, 0, event->work);
 
     if (!action) {
         fail_at(checker, event, 3, "stops, though no role of it is doing so,");

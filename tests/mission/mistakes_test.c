@@ -34,22 +34,16 @@ Test(mistakes, another_format_version_is_the_only_error)
     assert_mistake("ckit: 2\nrobots: {}\n", "1:7:", "expected 1");
 }
 
-Test(mistakes, keys_that_this_version_lacks_are_refused)
+Test(mistakes, faults_and_links_must_name_hosts)
 {
-    static const char *const missions[] = {
-        "hosts: {}\nagents: {}",
-        "key: team.pem\nagents: {}",
-        "network: {loss: 0.1}\nagents: {}",
-        "network: {bandwidth: 9600}\nagents: {}",
-        GOAL("{do: go, form: 2..4}"),
-        ENTRY("{at: 1s, crash: a}"),
-        ENTRY("{at: 1s, restart: a}"),
-        ENTRY("{at: 1s, cut: [g, a]}"),
-        ENTRY("{at: 1s, heal: [g, a]}"),
-        ENTRY("{at: 1s, pause: a}"),
-    };
-    for (size_t i = 0; i < sizeof missions / sizeof *missions; i++)
-        assert_mistake(missions[i], "", "does not support");
+    assert_mistake(ENTRY("{at: 1s, crash: aa}"), "", "unknown host \"aa\"; did you mean \"a\"?");
+    assert_mistake(ENTRY("{at: 1s, cut: [a, a]}"), "", "both of these are on \"a\"");
+    assert_mistake(ENTRY("{at: 1s, heal: [g]}"), "", "between two hosts");
+    assert_mistake(ENTRY("{at: 1s, pause: a, crash: g}"), "", "one fault");
+    assert_mistake(ENTRY("{at: 1s, pause: a, one_way: true}"), "", "one_way");
+    assert_mistake(ENTRY("{restart: a}"), "", "\"at\" is missing");
+    assert_mistake("network: {loss: 20}\nagents: {}", "1:17:", "0.2 or 20%");
+    assert_mistake("network: {bandwidth: 0}\nagents: {}", "1:22:", "at least 1");
 }
 
 Test(mistakes, keys_about_lost_contact_are_checked_and_accepted)

@@ -16,6 +16,10 @@ static void play_and_count(struct scenario *scenario, uint64_t seed)
     total.desires_taken += scenario->tally.desires_taken;
     total.served += scenario->tally.served;
     total.answers_compared += scenario->tally.answers_compared;
+    total.contacts_lost += scenario->tally.contacts_lost;
+    total.members_gone += scenario->tally.members_gone;
+    total.letters_taken += scenario->tally.letters_taken;
+    total.letters_returned += scenario->tally.letters_returned;
 }
 
 Test(invariants, hold_through_storms)
@@ -47,10 +51,29 @@ Test(invariants, survive_a_crowd)
     cr_expect_geq(total.refusals, 1000);
 }
 
+Test(faults, break_no_invariant)
+{
+    if (!for_each_fallible_seed(200, play_and_count))
+        return;
+    cr_expect_geq(total.contacts_lost, 1000);
+    cr_expect_geq(total.members_gone, 100);
+    cr_expect_geq(total.losses, 100);
+    cr_expect_geq(total.preemptions, 20);
+    cr_expect_geq(total.answers_compared, 50);
+    cr_expect_geq(total.letters_taken, 100);
+    cr_expect_geq(total.letters_returned, 100);
+}
+
+Test(faults, break_none_in_a_crowd)
+{
+    if (for_each_fallible_seed(100, play_crowded))
+        cr_expect_geq(total.losses, 100);
+}
+
 /* Both kits are alive at once, so that an order that depends on addresses differs between them. */
 static void play_twice(struct scenario *scenario, uint64_t seed)
 {
-    struct scenario *again = scenario_create(seed, false);
+    struct scenario *again = scenario_create(seed, has(scenario, FALLIBLE), false);
 
     play(scenario);
     play(again);
@@ -65,4 +88,9 @@ static void play_twice(struct scenario *scenario, uint64_t seed)
 Test(invariants, the_same_seed_gives_the_same_events)
 {
     for_each_seed(60, play_twice);
+}
+
+Test(faults, repeat_with_the_seed)
+{
+    for_each_fallible_seed(10, play_twice);
 }

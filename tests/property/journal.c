@@ -77,8 +77,9 @@ static bool has_outcome(ckit_event_kind kind)
 
 static void put_work(struct line *line, const ckit_event *event)
 {
-    static const char *const flags[] = {"owned",  "goal",     "desire",  "escalate", "once",
-                                        "prefer", "together", "to-role", "reserve"};
+    static const char *const flags[] = {
+        "owned",   "goal",    "desire",        "escalate", "once",  "prefer", "together",
+        "to-role", "reserve", "for-observers", "offline",  "above", "awaited"};
 
     put_text(line, "", has_outcome(event->kind) ? ckit_outcome_name(event->outcome) : NULL);
     put_number(line, "work", (int64_t)event->work);
@@ -104,6 +105,8 @@ static void describe(struct line *line, const ckit_event *event)
     put_text(line, "role=", event->role);
     put_text(line, "peer=", event->peer);
     put_text(line, "name=", event->name);
+    put_text(line, "host=", event->host);
+    put_text(line, "to=", event->peer_host);
     put_number(line, "id", (int64_t)event->id);
     put_number(line, "number", event->number);
     put_number(line, "min", (int32_t)event->team.min);
@@ -126,6 +129,8 @@ static void count(struct tally *tally, const ckit_event *event)
     tally->refusals += by_member && event->outcome == CKIT_REFUSED;
     tally->losses += reported && event->outcome == CKIT_LOST;
     tally->desires_taken += reported && event->flags & CKIT_DESIRE && event->outcome == CKIT_DONE;
+    tally->contacts_lost += event->kind == CKIT_EVENT_CONTACT && strcmp(event->name, "lost") == 0;
+    tally->members_gone += event->kind == CKIT_EVENT_CONTACT && strcmp(event->name, "gone") == 0;
     tally->served += event->kind == CKIT_EVENT_WANTED && event->parent;
     tally->running += (event->kind == CKIT_EVENT_ACTION) - (event->kind == CKIT_EVENT_ACTION_ENDED);
 }

@@ -48,6 +48,9 @@ void create_agent(struct scenario *scenario, size_t index)
     ckit_agent_options options = {.host = chance(scenario, 20) ? "base" : NULL};
     bool leads = index < scenario->agent_count / 3;
 
+    if (has(scenario, FALLIBLE) && scenario->hosts[index])
+        options.host = scenario->hosts[index];
+    scenario->hosts[index] = options.host ? options.host : agent_name(index);
     scenario->agents[index] = ckit_agent_create(scenario->kit, agent_name(index), &options);
     require(scenario, scenario->agents[index], "create an agent");
     create_role(scenario, index, 0, leads ? 0 : 2 + below(scenario, 5));
@@ -55,16 +58,18 @@ void create_agent(struct scenario *scenario, size_t index)
         create_role(scenario, index, 1, 1 + below(scenario, 3));
 }
 
-void destroy_agent(struct scenario *scenario, size_t index)
+void forget_agent(struct scenario *scenario, size_t index)
 {
-    ckit_agent *agent = scenario->agents[index];
-
     for (size_t i = 0; i < ROLES_PER_AGENT; i++)
         if (scenario->players[index][i])
             scenario->players[index][i]->role = NULL;
     scenario->agents[index] = NULL;
-    if (agent)
-        ckit_agent_destroy(agent);
+}
+
+void destroy_agent(struct scenario *scenario, size_t index)
+{
+    forget_agent(scenario, index);
+    ckit_agent_destroy(ckit_agent_find(scenario->kit, agent_name(index)));
 }
 
 /* Groups come early in the order, so that some have several members. */
@@ -75,9 +80,10 @@ static size_t some_group_before(struct scenario *scenario, size_t index)
 
 static void add_to_some_group(struct scenario *scenario, size_t index)
 {
-    ckit_status status = ckit_add_member(scenario->agents[some_group_before(scenario, index)],
-                                         scenario->agents[index]);
+    size_t group = some_group_before(scenario, index);
+    ckit_status status = ckit_add_member(scenario->agents[group], scenario->agents[index]);
 
+    scenario->first_groups[index] |= 1U << group;
     require(scenario, status == CKIT_OK || status == CKIT_EXISTS, "add a member");
 }
 

@@ -50,6 +50,7 @@ static ckit_act_options some_options(struct scenario *scenario, bool goes_up)
     ckit_act_options options = {.priority = (int32_t)below(scenario, 4) - 1};
 
     options.once = chance(scenario, 15);
+    options.offline = has(scenario, OFFLINE) && chance(scenario, 25);
     if (chance(scenario, 10))
         options.timeout = 1 + some_time(scenario);
     if (goes_up)
@@ -106,7 +107,7 @@ static void cancel(struct request *request)
     struct scenario *scenario = request->player->scenario;
     ckit_status status;
 
-    if (request->over || request->kind == ASK || !request->player->role)
+    if (request->over || request->kind == ASK || !can_act(request->player))
         return;
     status = ckit_cancel(scenario->kit, request->id);
     require(scenario, status == CKIT_OK || (status == CKIT_NOT_FOUND && request->kind != WATCH),

@@ -274,4 +274,6 @@ const ckit_role_table role_table = {.size = sizeof role_table,
                                     .cancel = on_cancel,
                                     .kill = on_kill,
                                     .share = on_share,
-                                    .price = on_price};
+                                    .price = on_price,
+                                    .message = on_message,
+                                    .undelivered = on_undelivered};

@@ -46,10 +46,20 @@ static void draw_features(struct scenario *scenario)
         scenario->features |= WORK;
 }
 
-struct scenario *scenario_create(uint64_t seed, bool dump)
+static void draw_faults(struct scenario *scenario)
+{
+    for (unsigned feature = NOISE; feature < FALLIBLE; feature <<= 1)
+        scenario->features |= chance(scenario, feature == NOISE ? 80 : 60) ? feature : 0;
+    scenario->features |= FALLIBLE;
+}
+
+struct scenario *scenario_create(uint64_t seed, bool fallible, bool dump)
 {
     struct scenario *scenario = calloc(1, sizeof *scenario);
-    ckit *kit = ckit_sim_create(&(ckit_sim_options){.seed = seed, .check = true});
+    ckit_options fragile = {.lease = CKIT_SECONDS(1 + seed % 3),
+                            .gone_after = CKIT_SECONDS(seed % 2 ? 4 : 15)};
+    ckit *kit = ckit_sim_create(&(ckit_sim_options){
+        .kit = fallible ? fragile : (ckit_options){0}, .seed = seed, .check = true});
 
     cr_assert(scenario && kit);
     scenario->kit = kit;
@@ -58,7 +68,10 @@ struct scenario *scenario_create(uint64_t seed, bool dump)
     scenario->model = checker_create(kit);
     cr_assert(scenario->model);
     draw_features(scenario);
-    cr_assert_eq(ckit_observe(kit, CKIT_EVERY_EVENT, journal_observe, scenario), CKIT_OK);
+    if (fallible)
+        draw_faults(scenario);
+    cr_assert_eq(ckit_observe(kit, ~CKIT_EVENT_BIT(CKIT_EVENT_CROSSING), journal_observe, scenario),
+                 CKIT_OK);
     set_merges(scenario);
     return scenario;
 }

@@ -29,6 +29,15 @@ enum feature {
     LOOKING_UP = 1 << 14,
     REENTRY = 1 << 15,
     FEATURE_COUNT = 16,
+
+    /* Only where the network is `FALLIBLE` */
+    NOISE = 1 << 16,
+    CUTS = 1 << 17,
+    CRASHES = 1 << 18,
+    PAUSES = 1 << 19,
+    OFFLINE = 1 << 20,
+    LETTERS = 1 << 21,
+    FALLIBLE = 1 << 22,
 };
 
 /* A role. The record outlives it, so that a call that comes too late is seen. */
@@ -50,6 +59,7 @@ struct request {
 struct tally {
     uint64_t digest, events, work_events;
     uint64_t preemptions, team_changes, refusals, losses, desires_taken, served, answers_compared;
+    uint64_t contacts_lost, members_gone, letters_taken, letters_returned;
     int64_t running;
 };
 
@@ -62,6 +72,10 @@ struct scenario {
     bool dump;
     size_t agent_count;
     ckit_agent *agents[MAX_AGENTS];
+    const char *hosts[MAX_AGENTS];
+    unsigned first_groups[MAX_AGENTS]; /* a bit for each superior that it starts with */
+    unsigned paused, down;             /* a bit for each agent whose host is so */
+    struct letter *letters;
     struct player *players[MAX_AGENTS][ROLES_PER_AGENT];
     struct request requests[MAX_REQUESTS];
     size_t request_count;
@@ -74,7 +88,7 @@ struct scenario {
 
 /* ---- scenario.c ---- */
 
-struct scenario *scenario_create(uint64_t seed, bool dump);
+struct scenario *scenario_create(uint64_t seed, bool fallible, bool dump);
 void scenario_destroy(struct scenario *scenario);
 /* Zeroed memory that lasts as long as the scenario. */
 void *scenario_allocate(struct scenario *scenario, size_t size);
@@ -102,6 +116,8 @@ void journal_observe(const ckit_event *event, void *scenario);
 
 const char *agent_name(size_t index);
 void create_agent(struct scenario *scenario, size_t index);
+/* Notes that the agent and its roles are no more. */
+void forget_agent(struct scenario *scenario, size_t index);
 void destroy_agent(struct scenario *scenario, size_t index);
 void build_organisation(struct scenario *scenario);
 void change_membership(struct player *player);
@@ -142,6 +158,26 @@ void watch_something(struct player *player);
 void ask_something(struct player *player);
 /* Asks, on a calm kit, and compares the answer with a merge made directly from the sources. */
 void ask_and_compare(struct player *player, const ckit_term *condition);
+
+/* ---- faults.c ---- */
+
+/* Has the kit make, once and for all, what it keeps for each host and link that has had a fault. */
+void prepare_faults(struct scenario *scenario);
+void begin_noise(struct scenario *scenario);
+/* Only from outside a run. */
+void change_network(struct scenario *scenario);
+void mend_network(struct scenario *scenario);
+/* Whether the role is there, and its host is running. */
+bool can_act(const struct player *player);
+
+/* ---- letters.c ---- */
+
+void send_something(struct player *player);
+bool on_message(ckit_role *role, const char *from, const ckit_term *content, void *player);
+void on_undelivered(ckit_role *role, const char *to, const ckit_term *content, const char *reason,
+                    void *player);
+/* Checks, on a calm kit, that each letter has arrived or its sender has been told. */
+void check_letters(struct scenario *scenario);
 
 /* ---- storm.c ---- */
 

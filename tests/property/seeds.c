@@ -20,14 +20,15 @@ static void on_abort(int number)
         signal(number, SIG_DFL);
 }
 
-static bool holds(uint64_t seed, void (*property)(struct scenario *scenario, uint64_t seed))
+static bool holds(uint64_t seed, bool fallible,
+                  void (*property)(struct scenario *scenario, uint64_t seed))
 {
     struct scenario *scenario;
     bool held;
 
     snprintf(replay, sizeof replay, "CKIT_SEEDS=%" PRIu64 " CKIT_DUMP=1 %s --filter '%s/%s'\n",
              seed, PROGRAM, criterion_current_test->category, criterion_current_test->name);
-    scenario = scenario_create(seed, getenv("CKIT_DUMP") != NULL);
+    scenario = scenario_create(seed, fallible, getenv("CKIT_DUMP") != NULL);
     property(scenario, seed);
     held = !scenario->failure[0];
     if (!held)
@@ -36,7 +37,8 @@ static bool holds(uint64_t seed, void (*property)(struct scenario *scenario, uin
     return held;
 }
 
-bool for_each_seed(uint64_t last, void (*property)(struct scenario *scenario, uint64_t seed))
+static bool try_seeds(uint64_t last, bool fallible,
+                      void (*property)(struct scenario *scenario, uint64_t seed))
 {
     const char *range = getenv("CKIT_SEEDS");
     uint64_t first = 1;
@@ -53,7 +55,18 @@ bool for_each_seed(uint64_t last, void (*property)(struct scenario *scenario, ui
     setvbuf(stdout, NULL, _IOLBF, 0);
     signal(SIGABRT, on_abort);
     for (uint64_t seed = first; seed <= last && failures < MAX_FAILURES; seed++)
-        failures += !holds(seed, property);
+        failures += !holds(seed, fallible, property);
     signal(SIGABRT, SIG_DFL);
     return !range;
+}
+
+bool for_each_seed(uint64_t last, void (*property)(struct scenario *scenario, uint64_t seed))
+{
+    return try_seeds(last, false, property);
+}
+
+bool for_each_fallible_seed(uint64_t last,
+                            void (*property)(struct scenario *scenario, uint64_t seed))
+{
+    return try_seeds(last, true, property);
 }

@@ -10,5 +10,8 @@
 /* Calls `property` with a new scenario for each seed from 1 to `last`, and fails the test for each
  * that it fails. Returns false if the environment chose other seeds. */
 bool for_each_seed(uint64_t last, void (*property)(struct scenario *scenario, uint64_t seed));
+/* The same on a network that fails. */
+bool for_each_fallible_seed(uint64_t last,
+                            void (*property)(struct scenario *scenario, uint64_t seed));
 
 #endif

@@ -90,7 +90,7 @@ static void compare_shapes(struct scenario *scenario, uint64_t seed)
     if (flat.asked != QUESTIONS)
         fail(scenario, "only %zu questions are answered", flat.asked);
     for (enum shape shape = CHAIN; shape < SHAPE_COUNT; shape++) {
-        struct scenario *other = scenario_create(seed, scenario->dump);
+        struct scenario *other = scenario_create(seed, false, scenario->dump);
         struct answers answers = question(other, shape);
 
         if (other->failure[0])

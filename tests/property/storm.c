@@ -10,7 +10,7 @@ static struct player *some_player(struct scenario *scenario, bool leading)
     size_t agent = below(scenario, leading ? 1 + scenario->agent_count / 4 : scenario->agent_count);
     struct player *player = scenario->players[agent][chance(scenario, 15)];
 
-    return player && player->role ? player : NULL;
+    return can_act(player) ? player : NULL;
 }
 
 void change_something(struct scenario *scenario)
@@ -32,6 +32,7 @@ void change_something(struct scenario *scenario)
         {change_membership, JOINS, 40, 0},
         {replace_role, DEATHS, 25, 0},
         {replace_agent, DEATHS, 12, 0},
+        {send_something, LETTERS, 40, 0},
     };
     const struct change *change;
     struct player *player;
@@ -47,12 +48,20 @@ void change_something(struct scenario *scenario)
 static void storm(struct scenario *scenario)
 {
     scenario->stormy = !scenario->failure[0];
+    if (has(scenario, FALLIBLE))
+        begin_noise(scenario);
     for (unsigned left = 1 + below(scenario, 30); left > 0 && scenario->stormy; left--) {
         change_something(scenario);
+        if (has(scenario, FALLIBLE) && chance(scenario, 25))
+            change_network(scenario);
+        if (has(scenario, FALLIBLE) && chance(scenario, 12)) /* long enough for a lease to end */
+            run_for(scenario, CKIT_MILLISECONDS(below(scenario, 12000)));
         if (chance(scenario, 70))
             run_for(scenario, some_time(scenario));
     }
     scenario->stormy = false;
+    if (has(scenario, FALLIBLE))
+        mend_network(scenario);
 }
 
 static void never_ends(ckit *kit, void *scenario)
@@ -81,7 +90,8 @@ static void calm(struct scenario *scenario)
     if (!scenario->failure[0])
         require(scenario, ckit_sim_check_calm(scenario->kit) == CKIT_OK, "once calm");
     check_shares(scenario);
-    run_for(scenario, SETTLING_TIME);
+    check_letters(scenario);
+    run_for(scenario, has(scenario, FALLIBLE) ? SETTLING_TIME / 50 : SETTLING_TIME);
     if (scenario->tally.work_events != work_events)
         fail(scenario, "placements change after the simulation has run out of things to do");
 }
@@ -132,18 +142,21 @@ static void do_nothing(ckit *kit, void *context)
     (void)context;
 }
 
-/* Takes a turn first, which frees the temporary terms. */
+/* Takes a turn first, which frees the temporary terms; and waits for idle hosts to part. */
 static size_t bytes_in_use(struct scenario *scenario)
 {
-    ckit_after(scenario->kit, 0, NULL, do_nothing, NULL);
+    ckit_after(scenario->kit, has(scenario, FALLIBLE) ? SETTLING_TIME / 2 : 0, NULL, do_nothing,
+               NULL);
     run_out(scenario);
     return ckit_memory_used(scenario->kit);
 }
 
 void play(struct scenario *scenario)
 {
-    size_t bytes_before = bytes_in_use(scenario);
+    if (has(scenario, FALLIBLE))
+        prepare_faults(scenario);
 
+    size_t bytes_before = bytes_in_use(scenario);
     build_organisation(scenario);
     for (int i = 0; i < STORMS; i++) {
         storm(scenario);

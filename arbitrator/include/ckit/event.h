@@ -50,7 +50,7 @@ typedef enum ckit_event_kind {
     CKIT_EVENT_STOPPING, /* and is asked to stop: id, role, outcome, reason, cause */
     CKIT_EVENT_ACTION_ENDED, /* and its slot is free again: id, role, outcome */
 
-    CKIT_EVENT_MESSAGE, /* peer: the receiving agent, name: the kind of message */
+    CKIT_EVENT_MESSAGE, /* peer: the receiving agent, name: its kind, term: what ckit_send() sent */
     CKIT_EVENT_NOTE,    /* from ckit_note(): name, term */
 
     /* Hosts */
@@ -59,7 +59,8 @@ typedef enum ckit_event_kind {
     CKIT_EVENT_FAULT,    /* in the simulator; no agent. name: "crash", "restart", "pause", "resume",
                             "cut" or "heal"; host, and for the last two peer_host, one way */
     CKIT_EVENT_CROSSING, /* a message crosses one link of the simulated network; no agent. host,
-                            peer_host, name: its kind, number: its bytes, flags */
+                            peer_host, name: its kind, number: its bytes, flags, term: what was sent
+                          */
 } ckit_event_kind;
 
 /* Bits of an event's `flags`. */

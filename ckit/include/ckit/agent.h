@@ -5,10 +5,14 @@
 #include <ckit/work.h>
 
 typedef struct ckit_agent_options {
-    const char *host; /* agents on one host talk without delay; default: a host of its own */
+    /* Agents on one host talk without delay. Default: the loop's `host`, or else one of its own,
+     * which has the agent's name. */
+    const char *host;
 } ckit_agent_options;
 
-/* Creates an agent. `name` is any UTF-8 text but the empty one, and unique in the kit. */
+/* Creates an agent. `name` is any UTF-8 text but the empty one, and unique in the kit. An
+ * agent on another host than the loop's is only made known: it can be a member or a group, be
+ * joined and be sent to, but it takes no role here. So every host can run the same set-up. */
 CKIT_API ckit_agent *ckit_agent_create(ckit *kit, const char *name,
                                        const ckit_agent_options *options);
 
@@ -20,10 +24,14 @@ CKIT_API void ckit_agent_destroy(ckit_agent *agent);
 CKIT_API ckit_agent *ckit_agent_find(ckit *kit, const char *name);
 /* The name lasts as long as the agent. */
 CKIT_API const char *ckit_agent_name(const ckit_agent *agent);
+CKIT_API const char *ckit_agent_host(const ckit_agent *agent);
 CKIT_API ckit *ckit_agent_kit(const ckit_agent *agent);
+/* False for an agent on another host, or on a simulated one that has crashed. */
+CKIT_API bool ckit_agent_is_here(const ckit_agent *agent);
 
 /* Makes `member` a member of `group` at once, with no message: for building the first hierarchy.
- * Fails with CKIT_CYCLE and the path, or with CKIT_EXISTS. */
+ * Fails with CKIT_CYCLE and the path, or with CKIT_EXISTS. Between hosts, each host makes the call,
+ * and the two ends find each other when contact is made. */
 CKIT_API ckit_status ckit_add_member(ckit_agent *group, ckit_agent *member);
 
 /* `error` is NULL if the agent is now a member. */
@@ -34,7 +42,8 @@ typedef struct ckit_join_options {
 } ckit_join_options;
 
 /* Asks to join the group of that name. A join that would close a cycle completes with CKIT_CYCLE
- * and the path; of two that would do so together, one succeeds. `fn` may be NULL. */
+ * and the path; of two that would do so together, one succeeds. It completes with
+ * CKIT_UNREACHABLE if the group's host is out of contact for a lease. `fn` may be NULL. */
 CKIT_API ckit_status ckit_join(ckit_agent *agent, const char *group,
                                const ckit_join_options *options, ckit_join_fn fn, void *context);
 

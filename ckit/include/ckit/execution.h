@@ -36,6 +36,11 @@ CKIT_API ckit_status ckit_progress(ckit_role *role, ckit_id instruction, const c
 CKIT_API ckit_status ckit_finish(ckit_role *role, ckit_id instruction, ckit_outcome outcome,
                                  const ckit_term *result, const char *reason);
 
+/* How long the role may go on with an instruction if the kit hears nothing more from other hosts.
+ * The kit then cancels it; a driver that keeps this time itself can stop even if the kit hangs.
+ * CKIT_FOREVER if the work is not on a lease, and 0 if the role does not hold it. */
+CKIT_API ckit_time ckit_lease_left(const ckit_role *role, ckit_id instruction);
+
 /* ---- Having things done ---- */
 
 /* The arguments last until the callback returns. */
@@ -51,13 +56,15 @@ typedef struct ckit_act_options {
                              be cancelled with it */
     ckit_time timeout;    /* then stop it, and report `failed`; default never */
     bool once;            /* never place it again after `lost` */
+    bool offline;         /* it goes on when its holder is out of contact; implies `once` */
     bool escalate;        /* pass it up as a desire when it cannot be placed here */
     ckit_progress_fn progress;
 } ckit_act_options;
 
 /* Has a ground task done by another role of the agent or by its members. It is `refused` if nobody
  * offers it, and waits while those that do are busy. If it is displaced and nobody else can take it
- * at once, it is `preempted`. `fn` gets the one final report, and may be NULL. */
+ * at once, it is `preempted`. `fn` gets the one final report, and may be NULL. Fails with CKIT_BUSY
+ * while too much is waiting to be sent to a host that the agent has a link with. */
 CKIT_API ckit_id ckit_act(ckit_role *role, const ckit_term *task, const ckit_act_options *options,
                           ckit_report_fn fn, void *context);
 

@@ -20,11 +20,19 @@ typedef struct ckit_allocator {
     void *context;
 } ckit_allocator;
 
+#define CKIT_DEFAULT_LEASE CKIT_SECONDS(3)
+
 typedef struct ckit_options {
     const ckit_allocator *allocator; /* default: malloc() and free() */
     ckit_time patience; /* how long an agent waits for an answer, a price or its members' first
                            word, and a sixth of how long a reservation lasts; default 5 s */
     bool always_query;  /* never turn polling into watching */
+
+    /* How long work from another host may go on with no word from it. Every host must have the
+     * same. A loop with a `host` has 3 s unless this is set. A simulator has none unless it is set,
+     * and its network is then perfect. */
+    ckit_time lease;
+    ckit_time gone_after; /* the silence after which a member's facts are withdrawn; default 30 s */
 } ckit_options;
 
 /* Runs until the clock reaches `until` or ckit_stop() is called. With CKIT_FOREVER it also returns

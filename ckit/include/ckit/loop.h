@@ -12,9 +12,13 @@ typedef struct ckit_loop_options {
      * only while it has something to do. After ckit_destroy(), run it once more so that the kit's
      * handles close. Default: a loop of the kit's own. */
     struct uv_loop_s *loop;
+    /* The host that this kit is. Agents on other hosts are then reached through a transport
+     * (comms.h). Default: every agent runs here, whatever its host. */
+    const char *host;
 } ckit_loop_options;
 
-/* Returns NULL if there is no memory or libuv cannot start. Free it with ckit_destroy(). */
+/* Returns NULL if there is no memory, libuv cannot start, or `host` is empty, not UTF-8 or longer
+ * than CKIT_MAX_HOST_NAME. Free it with ckit_destroy(). */
 CKIT_API ckit *ckit_loop_create(const ckit_loop_options *options);
 
 /* The loop that drives the kit, or NULL for a simulator. A role can put its own handles on it, and

@@ -21,11 +21,45 @@ typedef struct ckit_sim_options {
 CKIT_API ckit *ckit_sim_create(const ckit_sim_options *options);
 
 /* Sets the one-way delay between hosts; it starts as 1 ms. Each pair of hosts gets a fixed extra of
- * up to `spread`, drawn from the seed. Messages on a link never overtake one another. */
+ * up to `spread`, drawn from the seed. With CKIT_FOREVER only the links that are set exist, and
+ * other hosts relay along the quickest route. */
 CKIT_API ckit_status ckit_sim_set_latency(ckit *kit, ckit_time latency, ckit_time spread);
 
 /* Sets the delay between two hosts, both ways. An agent's own host has the agent's name. */
 CKIT_API ckit_status ckit_sim_set_link(ckit *kit, const char *a, const char *b, ckit_time latency);
+
+/* ---- Faults. These need `kit.lease`, with which hosts exchange packets as real ones do. ---- */
+
+typedef struct ckit_quality {
+    double loss, repeat; /* the chances that a packet is lost, or arrives twice, on each link */
+    ckit_time jitter;    /* each packet takes up to this much longer, so they overtake */
+    double bandwidth;    /* bytes a second, each way; default no limit */
+} ckit_quality;
+
+/* Sets the quality of the link between two hosts or, if both are NULL, of all other links. */
+CKIT_API ckit_status ckit_sim_set_quality(ckit *kit, const char *a, const char *b,
+                                          const ckit_quality *quality);
+
+/* Drops the packets from one host to another, in that direction alone; and stops doing so. */
+CKIT_API ckit_status ckit_sim_cut(ckit *kit, const char *from, const char *to);
+CKIT_API ckit_status ckit_sim_heal(ckit *kit, const char *from, const char *to);
+
+/* Destroys the host's agents, with no word to other hosts. Their handles are void, but
+ * ckit_agent_find() still knows them, as agents that are not here. */
+CKIT_API ckit_status ckit_sim_crash(ckit *kit, const char *host);
+
+/* Starts a host afresh, after crashing it if it is up. It calls `set_up` before it returns, to do
+ * what the host does when it starts: within that, the kit acts as that host alone, so
+ * ckit_add_member() makes only its ends of a membership. */
+CKIT_API ckit_status ckit_sim_restart(ckit *kit, const char *host, ckit_timer_fn set_up,
+                                      void *context);
+
+/* Freezes a host, as SIGSTOP does: it sends nothing, and its roles are not called, nor their
+ * timers. When it resumes it first stops the work whose lease has run out. */
+CKIT_API ckit_status ckit_sim_pause(ckit *kit, const char *host);
+CKIT_API ckit_status ckit_sim_resume(ckit *kit, const char *host);
+
+/* ---- Checking ---- */
 
 /* Checks what must hold once changes have stopped: no work waits that could be placed, teams are as
  * large as they should be, nothing runs that nobody wants, and every watcher and hook agrees with

@@ -50,6 +50,9 @@ typedef struct ckit_mission_options {
     void *context;
     uint64_t seed; /* for adapters that draw random numbers */
     bool strict;   /* a task that nobody offers, or ever could, is an error and not a warning */
+    /* The host that this process is. The mission must then start in a loop with the same `host`,
+     * and runs only that host's agents and script entries. */
+    const char *host;
 } ckit_mission_options;
 
 /* Reads a mission and reports every mistake that can be found without running it. Returns NULL if
@@ -176,6 +179,8 @@ CKIT_API void *ckit_mission_allocate(ckit_mission *mission, size_t count, size_t
 CKIT_API ckit *ckit_mission_kit(const ckit_mission *mission);
 /* The folder of the mission file, with a final slash. */
 CKIT_API const char *ckit_mission_folder(const ckit_mission *mission);
+/* The host that the mission was loaded for, or NULL. */
+CKIT_API const char *ckit_mission_host(const ckit_mission *mission);
 /* The seed that the mission was loaded with. */
 CKIT_API uint64_t ckit_mission_seed(const ckit_mission *mission);
 

@@ -1,58 +1,75 @@
 /* The simulator: a driver whose clock jumps to the next thing that happens. */
+#include "sim/sim.h"
+
 #include "check/checker.h"
-#include "network.h"
-#include "require.h"
 #include "turn.h"
 
 #define DEFAULT_LATENCY CKIT_MILLISECONDS(1)
 #define ROUND_CHARGE CKIT_MILLISECONDS(0.1)
 enum { FREE_ROUNDS = 100, FREE_TURNS = 10000 }; /* at one instant: of callbacks, and of any kind */
 
-struct sim {
-    ckit kit;
-    struct network network;
-    struct checker *checker;
-    ckit_timer_fn after_turn;
-    void *context;
-    uint64_t rounds, turns; /* since the clock last moved by itself */
-};
-
-static struct sim *sim_of(ckit *kit)
+static void crossed(ckit *kit, const ckit_term *from, const ckit_term *to,
+                    const struct message *message, size_t bytes)
 {
-    return OWNER(kit, struct sim, kit);
+    struct route route;
+
+    network_route(&sim_of(kit)->network, from, to, &route);
+    for (uint32_t i = 1; i < route.count; i++)
+        EMIT_FROM(&kit->context, NULL, CKIT_EVENT_CROSSING, .host = term_text(route.stops[i - 1]),
+                  .peer_host = term_text(route.stops[i]),
+                  .name = message_name(message ? message->kind : MESSAGE_HEARTBEAT),
+                  .term = message && message_is_letter(message) ? message->letter.content : NULL,
+                  .number = (int64_t)bytes, .flags = i > 1 ? CKIT_RELAYED : 0);
+}
+
+static size_t encoded_size(ckit *kit, const struct message *message)
+{
+    kit->hosts.packet.count = 0;
+    wire_write_message(kit_store(kit), &kit->hosts.packet, message);
+    return kit->hosts.packet.count;
+}
+
+static ckit_time distance(ckit *kit, const ckit_term *from, const ckit_term *to)
+{
+    return network_distance(&sim_of(kit)->network, from, to);
 }
 
 static void transmit(struct context *context, const ckit_term *from, const ckit_term *to,
                      struct message *message)
 {
-    if (from == to)
-        queue_push(&context->kit->arrived, message);
-    else
-        network_send(&sim_of(context->kit)->network, from, to, message);
+    ckit *kit = context->kit;
+
+    if (from == to) {
+        queue_push(&kit->arrived, message);
+        return;
+    }
+    if (is_observed(context, CKIT_EVENT_CROSSING))
+        crossed(kit, from, to, message, encoded_size(kit, message));
+    flights_add(context, &sim_of(kit)->flights, distance(kit, from, to), message);
 }
 
-static ckit_time earlier(ckit_time a, ckit_time b)
+static void send_packet(ckit *kit, const ckit_term *from, const ckit_term *to, struct span packet)
 {
-    return a < b ? a : b;
+    radio_send(&sim_of(kit)->radio, from, to, packet);
 }
 
 /* Moves the clock to the next turn. Returns false if the run is over. */
 static bool advance(struct sim *sim, ckit_time until)
 {
     struct context *context = &sim->kit.context;
-    ckit_time arrival = network_next(&sim->network), next = context->now;
+    ckit_time arrival = flights_next(&sim->flights), next = context->now;
 
     if (!kit_has_work(&sim->kit)) {
         if (until == CKIT_FOREVER && arrival == CKIT_FOREVER && context->pressing_deadlines == 0)
             return false;
-        next = earlier(arrival, deadline_next(context));
+        next = time_earlier(arrival, deadline_next(context));
     }
     if (next > context->now)
         sim->rounds = sim->turns = 0;
     else if (++sim->turns > FREE_TURNS || sim->rounds > FREE_ROUNDS)
         next = time_after(context->now, ROUND_CHARGE);
     if (until > context->now)
-        context->now = earlier(next, until);
+        context->now = time_earlier(next, until);
     return next <= until;
 }
 
@@ -73,7 +90,7 @@ static ckit_status run(ckit *kit, ckit_time until)
     while ((status = broken_rule(kit, sim->checker ? checker_fault(sim->checker) : NULL)) ==
                CKIT_OK &&
            !kit->stopped && advance(sim, until)) {
-        network_land(&sim->network, &kit->arrived);
+        flights_land(&kit->context, &sim->flights, &kit->arrived);
         sim->rounds += kit_turn(kit);
         if (sim->after_turn)
             sim->after_turn(kit, sim->context);
@@ -92,8 +109,13 @@ static void merge_declared(ckit *kit, const ckit_term *name, ckit_merge_fn fn, v
         checker_set_custom_merge(sim_of(kit)->checker, name, fn, context);
 }
 
-static const struct driver driver = {
-    .transmit = transmit, .run = run, .destroy = destroy, .merge_declared = merge_declared};
+static const struct driver driver = {.transmit = transmit,
+                                     .send = send_packet,
+                                     .run = run,
+                                     .destroy = destroy,
+                                     .merge_declared = merge_declared,
+                                     .crossed = crossed,
+                                     .distance = distance};
 
 ckit *ckit_sim_create(const ckit_sim_options *given)
 {
@@ -106,52 +128,30 @@ ckit *ckit_sim_create(const ckit_sim_options *given)
     struct sim *sim = sim_of(kit);
     sim->network = (struct network){
         .context = &kit->context, .seed = options.seed, .latency = DEFAULT_LATENCY};
+    sim->radio.network = &sim->network;
     sim->after_turn = options.after_turn;
     sim->context = options.context;
     if (!options.check)
         return kit;
     sim->checker = checker_create(kit);
-    if (sim->checker &&
-        ckit_observe(kit, CKIT_EVERY_EVENT, checker_observe, sim->checker) == CKIT_OK)
+    if (sim->checker && ckit_observe(kit, ~CKIT_EVENT_BIT(CKIT_EVENT_CROSSING), checker_observe,
+                                     sim->checker) == CKIT_OK)
         return kit;
     ckit_destroy(kit);
     return NULL;
 }
 
-static bool require_sim(ckit *kit)
+bool require_sim(ckit *kit)
 {
     return kit->driver == &driver || FAIL(kit, CKIT_INVALID, "the kit is not a simulator");
 }
 
-static bool set_latency(ckit *kit, ckit_time latency, ckit_time spread)
+bool require_fallible_sim(ckit *kit)
 {
-    if (!require_sim(kit) || !require_duration(kit, latency, "a latency") ||
-        !require_duration(kit, spread, "a spread"))
-        return false;
-    network_set_latency(&sim_of(kit)->network, latency, spread);
-    return true;
-}
-
-ckit_status ckit_sim_set_latency(ckit *kit, ckit_time latency, ckit_time spread)
-{
-    RETURN_STATUS(kit, set_latency(kit, latency, spread));
-}
-
-static bool set_link(ckit *kit, const char *a, const char *b, ckit_time latency)
-{
-    if (!require_sim(kit) || !require_duration(kit, latency, "a latency"))
-        return false;
-
-    const ckit_term *first = require_name(kit, a, "a host's name");
-    const ckit_term *second = first ? require_name(kit, b, "a host's name") : NULL;
-    if (second)
-        network_set_link(&sim_of(kit)->network, first, second, latency);
-    return second != NULL;
-}
-
-ckit_status ckit_sim_set_link(ckit *kit, const char *a, const char *b, ckit_time latency)
-{
-    RETURN_STATUS(kit, set_link(kit, a, b, latency));
+    return require_sim(kit) &&
+           (kit->context.lease ||
+            FAIL(kit, CKIT_INVALID,
+                 "the simulator was made without a `lease`, so nothing can fail"));
 }
 
 static bool check_calm(ckit *kit)
@@ -162,6 +162,8 @@ static bool check_calm(ckit *kit)
     struct checker *checker = sim_of(kit)->checker;
     if (!checker)
         return FAIL(kit, CKIT_INVALID, "the simulator was made without `check`");
+    if (sim_of(kit)->cuts > 0 || kit->hosts.paused > 0)
+        return FAIL(kit, CKIT_INVALID, "it is not calm while a link is cut or a host is paused");
 
     const char *fault = checker_fault(checker) ? checker_fault(checker) : checker_calm(checker);
     return broken_rule(kit, fault) == CKIT_OK;
