@@ -63,7 +63,7 @@ static void shelve(grounder *g, shelf_key key, uint32_t atom)
 {
     pool *memory = &g->spent->memory;
     uint32_t shelf = table_add(memory, &g->shelf_keys, &key, sizeof key);
-    if (shelf >= g->shelves.count)
+    if (shelf == g->shelves.count)
         APPEND(memory, &g->shelves, (id_array){0});
     APPEND(memory, &g->shelves.items[shelf], atom);
 }
@@ -72,7 +72,7 @@ static id_array shelf_of(grounder *g, shelf_key key)
 {
     budget_spend(g->spent, LOOKUP_WORK);
     uint32_t shelf = table_find(&g->shelf_keys, &key, sizeof key);
-    return shelf == NONE ? (id_array){0} : g->shelves.items[shelf];
+    return shelf < g->shelves.count ? g->shelves.items[shelf] : (id_array){0};
 }
 
 /* ---- Instances ---- */
