@@ -72,8 +72,11 @@ static void forget(request *over)
 
 void requests_clear(ckit_session *session)
 {
-    while (session->requests)
-        forget(*(request **)session->requests);
+    while (session->requests) {
+        request *root = *(request **)session->requests;
+        tdelete(root, &session->requests, by_id);
+        free(root);
+    }
 }
 
 /* ---- Watches ---- */

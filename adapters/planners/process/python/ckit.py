@@ -75,6 +75,17 @@ def _text(value: Value) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
+_PLAIN = frozenset({str, int, float, bool})  # the same in JSON, and most of what is sent
+
+
+def _encode_fields(fields: dict[str, Any]) -> dict[str, Any]:
+    return {
+        key: value if type(value) in _PLAIN else _encode(value)
+        for key, value in fields.items()
+        if value is not None
+    }
+
+
 def _encode(value: Any) -> Any:
     if isinstance(value, Term):
         return {"name": value.name, "args": _encode(value.args)}
@@ -82,14 +93,14 @@ def _encode(value: Any) -> Any:
         return {"var": value.name}
     if isinstance(value, (list, tuple)):
         return [_encode(item) for item in value]
-    if isinstance(value, dict):
-        return {key: _encode(item) for key, item in value.items() if item is not None}
-    return value
+    return _encode_fields(value) if isinstance(value, dict) else value
 
 
 def _decode(value: Any) -> Any:
+    if type(value) in _PLAIN:
+        return value
     if isinstance(value, list):
-        return tuple(map(_decode, value))
+        return tuple(map(_decode, value)) if value else ()
     if isinstance(value, dict):
         return Var(value["var"]) if "var" in value else Term(value["name"], _decode(value["args"]))
     return value
@@ -180,7 +191,10 @@ def _facts(facts: list[dict[str, Any]]) -> list[Fact]:
 
 
 def _solutions(solutions: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    return [{name: _decode(value) for name, value in each.items()} for each in solutions]
+    for each in solutions:
+        for name, value in each.items():
+            each[name] = _decode(value)
+    return solutions
 
 
 def _event(fields: dict[str, Any]) -> Event:
@@ -209,7 +223,7 @@ class _Connection:
         self.calls = os.dup(1)
         os.dup2(2, 1)
         self.encode = json.JSONEncoder(
-            separators=(",", ":"), allow_nan=False, ensure_ascii=False
+            separators=(",", ":"), allow_nan=False, ensure_ascii=False, check_circular=False
         ).encode
         self.decode = json.JSONDecoder().raw_decode
         self.writing = threading.Lock()
@@ -220,7 +234,8 @@ class _Connection:
         self.reading = False
 
     def send(self, method: str, params: dict[str, Any], wants_reply: bool) -> int:
-        message = {"jsonrpc": "2.0", "method": method, "params": _encode(params)}
+        message: dict[str, Any] = {"jsonrpc": "2.0", "method": method}
+        message["params"] = _encode_fields(params)
         with self.writing:
             self.last_id += 1
             if wants_reply:
