@@ -20,7 +20,7 @@ async function medianSeconds(measure) {
   return `${(quantile(times, 0.5) / 1000).toFixed(2)} s`;
 }
 
-/** Counts the processor time of the page's main thread, which a busy machine hardly changes. */
+/** Counts the processor time of the page's main thread from now on, in milliseconds. */
 async function processorClock(page) {
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
@@ -81,14 +81,14 @@ async function timeMission(stalledBrowsers) {
 
 succeed("run", file, "--trace", "fleet.jsonl");
 const browser = await launchBrowser();
-let page;
+let page, clock;
 const opening = await medianSeconds(async () => {
   await page?.close();
   page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   page.setDefaultTimeout(300_000);
+  clock = await processorClock(page);
   return timeOpening(page);
 });
-const clock = await processorClock(page);
 const openingBusy = `${((await clock()) / 1000).toFixed(2)} s`;
 const megabytes = (statSync(pathOf("fleet.jsonl")).size / 1e6).toFixed(0);
 
