@@ -112,6 +112,8 @@ static term *goals_at(const struct call *call, enum stage stages)
     struct heap *heap = call->heap;
     size_t base = heap->scratch.count;
     for (struct intention *each = NULL; (each = intention_after(call->mind, each));) {
+        if (each->suspended && stages == INTENDED) /* as in Jason, it is only desired */
+            continue;
         for (struct frame *frame = each->top; frame; frame = frame_below(frame)) {
             if (!pursues(call, frame, stages))
                 continue;
@@ -269,9 +271,15 @@ static void set_suspended(struct intention *intention, bool is_suspended)
             set_suspended(intention->branches[i], is_suspended);
 }
 
+/* As in Jason, the first goal that it changes binds the argument's variables. Programs rely on that
+ * to let waiting goals go on one at a time. */
 static void suspend_or_resume(const struct call *call, struct frame *frame)
 {
-    set_suspended(frame->intention, strcmp(call->name, ".suspend") == 0);
+    bool suspends = strcmp(call->name, ".suspend") == 0;
+    if (frame->intention->suspended == suspends)
+        return;
+    unify(call->heap, call->args[0], rename_apart(call->heap, goal_of(call->heap, frame)));
+    set_suspended(frame->intention, suspends);
 }
 
 static term *suspend(const struct call *call)

@@ -72,63 +72,72 @@ static void list_service(struct mind *mind, term *agent, term *service, bool is_
 {
     struct heap *heap = &mind->heap;
     term *entry = STRUCTURE(heap, "provider", agent, service);
-    bool is_wanted = beliefs_hold(heap, &mind->records, STRUCTURE(heap, "subscribed", service));
     if (is_offered)
         beliefs_add(heap, &mind->records, entry, true);
     else
         beliefs_remove(heap, &mind->records, entry);
-    if (is_wanted && is_offered)
-        believe(mind, entry, false, NULL);
-    else if (is_wanted)
-        disbelieve(mind, entry, NULL);
+    if (!beliefs_hold(heap, &mind->records, STRUCTURE(heap, "subscribed", service)))
+        return;
+    term *belief = STRUCTURE(heap, "provider", agent, service->args[0]);
+    if (is_offered)
+        believe(mind, belief, false, NULL);
+    else
+        disbelieve(mind, belief, NULL);
 }
 
 void directory_hear(struct mind *mind, term *message)
 {
-    list_service(mind, message->args[MAIL_SENDER],
-                 as_string(&mind->heap, message->args[MAIL_CONTENT]),
+    term *service = message->args[MAIL_CONTENT];
+    if (service->kind != TERM_LIST || service->contents)
+        heap_raise(&mind->heap, "wrong_arguments", "%s is not a service",
+                   format_briefly(&mind->heap, service));
+    list_service(mind, message->args[MAIL_SENDER], service,
                  is_named(message->args[MAIL_PERFORMATIVE], "df_register", 0));
 }
 
-static term *call_service(const struct call *call)
+/* A service is the list [Name] or [Name, Type], of strings. */
+static term *call_service(const struct call *call, uint32_t count)
 {
-    return text_term(call->heap, call_word(call, 0));
+    term *service = NULL;
+    while (count)
+        service =
+            list_prepend(call->heap, text_term(call->heap, call_word(call, --count)), service);
+    return service;
 }
 
 static term *df_register(const struct call *call)
 {
-    term *service = call_service(call);
+    term *service = call_service(call, call->count);
     list_service(call->mind, word_from_kit(call->heap, mind_name(call->mind)), service,
                  strcmp(call->name, ".df_register") == 0);
     mail_broadcast(call->mind, (struct envelope){call->name + 1, .content = service});
     return call_truth(call, true);
 }
 
-static term *providers(const struct call *call)
+static term *providers(const struct call *call, term *service)
 {
     struct heap *heap = call->heap;
-    term *service = call_service(call);
     struct filing *cursor = beliefs_like(
         &call->mind->records, STRUCTURE(heap, "provider", variable_term(heap, NULL), service));
     size_t base = heap->scratch.count;
     for (const struct entry *entry; (entry = index_next(&cursor));)
         if (is_named(entry->stencil.term, "provider", 2) &&
-            entry->stencil.term->args[1]->name == service->name)
+            compare_terms(heap, entry->stencil.term->args[1], service) == 0)
             scratch_push(heap, entry->stencil.term->args[0]);
     return list_sorted(heap, list_from_scratch(heap, base));
 }
 
 static term *df_search(const struct call *call)
 {
-    return call_gives(call, 1, providers(call));
+    return call_gives(call, call->count - 1, providers(call, call_service(call, call->count - 1)));
 }
 
 static term *df_subscribe(const struct call *call)
 {
-    term *service = call_service(call);
+    term *service = call_service(call, call->count);
     beliefs_add(call->heap, &call->mind->records, STRUCTURE(call->heap, "subscribed", service),
                 true);
-    for (term *agents = providers(call), *agent; (agent = list_next(&agents));)
+    for (term *agents = providers(call, service), *agent; (agent = list_next(&agents));)
         list_service(call->mind, agent, service, true);
     return call_truth(call, true);
 }
@@ -136,10 +145,10 @@ static term *df_subscribe(const struct call *call)
 const struct action message_actions[] = {
     {".all_names", 1, 1, .run = all_names},
     {".broadcast", 2, 2, .run = broadcast, .step_only = true},
-    {".df_deregister", 1, 1, .run = df_register, .step_only = true},
-    {".df_register", 1, 1, .run = df_register, .step_only = true},
-    {".df_search", 2, 2, .run = df_search},
-    {".df_subscribe", 1, 1, .run = df_subscribe, .step_only = true},
+    {".df_deregister", 1, 2, .run = df_register, .step_only = true},
+    {".df_register", 1, 2, .run = df_register, .step_only = true},
+    {".df_search", 2, 3, .run = df_search},
+    {".df_subscribe", 1, 2, .run = df_subscribe, .step_only = true},
     {".my_name", 1, 1, .run = my_name},
     {".send", 3, 5, .run = send_message, .step_only = true},
     {0},

@@ -28,7 +28,7 @@ term *offered_goal(const struct clause *clause, const char *const *names)
 ckit_offer_options offer_options(const ckit_agentspeak_program *program, const term *goal)
 {
     ckit_offer_options options = {0};
-    for (const struct clause *each = program->clauses; each; each = each->next) {
+    for (const struct clause *each = program->annotated; each; each = each->next_annotated) {
         const term *other = goal_of(each);
         if (!other || other->name != goal->name || other->arity != goal->arity)
             continue;

@@ -38,6 +38,7 @@ static void start(ckit_role *role, void *context)
 {
     struct mind *mind = context;
     (void)role;
+    mind->beliefs_are_news = true; /* so that even an idle program takes one turn */
     for (enum sort sort = SORT_PLAN; sort <= SORT_GOAL; sort++)
         for (struct clause *each = mind->program->clauses; each; each = each->next)
             if (sort_of(each) == sort)

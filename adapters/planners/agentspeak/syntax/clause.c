@@ -133,6 +133,9 @@ static term *parse_simple_step(struct parser *parser)
     if (kind)
         return placed(MAKE(parser->heap, kind, parse_operand_of(parser, kind)), place);
     term *step = parse_formula(parser);
+    if (step->kind == TERM_FUNCTION)
+        SYNTAX_FAULT(parser->heap, place,
+                     "the function `%.100s` is not a step; write X = before it", step->name->text);
     if (!can_stand_alone(step))
         SYNTAX_FAULT(parser->heap, place,
                      "this is a value and not a step; write an action, a goal or a comparison");

@@ -198,6 +198,10 @@ static void read_clause(struct reading *reading)
     clause->stencil = freeze(parser->heap, parsed);
     *reading->loader->last_link = clause;
     reading->loader->last_link = &clause->next;
+    if (reading->after_plan && clause->stencil.term->args[PLAN_LABEL]->annotations) {
+        clause->next_annotated = reading->loader->program->annotated;
+        reading->loader->program->annotated = clause;
+    }
 }
 
 static void read_clauses(void *context)

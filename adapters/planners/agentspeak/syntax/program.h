@@ -8,15 +8,16 @@
 #include <ckit/agentspeak.h>
 
 struct clause {
-    struct clause *next;
+    struct clause *next, *next_annotated;
     struct stencil stencil; /* as parse_clause() gives it */
 };
 
 struct ckit_agentspeak_program {
     struct heap heap;
-    struct source *sources; /* the last that was read */
-    struct clause *clauses; /* in the order of the text */
-    term *functions;        /* a list of register_function(Name, Arity, Rule), or NULL */
+    struct source *sources;   /* the last that was read */
+    struct clause *clauses;   /* in the order of the text */
+    struct clause *annotated; /* the plans among them whose labels have annotations */
+    term *functions;          /* a list of register_function(Name, Arity, Rule), or NULL */
 };
 
 struct loader {
