@@ -94,6 +94,9 @@ static void check(ckit_mission *mission)
     mission_check_faults(mission);
     mission_check_network(mission, ckit_mission_config(mission, "network"));
     mission_check_supply(mission);
+    for (const mission_plug *plug = mission->plugs; plug; plug = plug->next)
+        if (plug->settings && plug->adapter->check_agents)
+            plug->adapter->check_agents(mission, plug->settings);
 }
 
 static void check_in_scratch_kit(ckit_mission *mission)

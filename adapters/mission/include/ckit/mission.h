@@ -220,6 +220,10 @@ struct ckit_adapter {
 
     /* Frees settings that are not NULL, the last made first, when the kit is already gone. */
     void (*destroy)(void *settings);
+
+    /* For a key of the mission: reports the mistakes that show only when all agents have been read.
+     */
+    void (*check_agents)(ckit_mission *mission, void *settings);
 };
 
 /* In `check`: the role will offer the tasks that match `pattern`, as in ckit_offer(). */
