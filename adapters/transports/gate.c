@@ -7,7 +7,7 @@
 
 enum {
     DEFAULT_STALL_MS = 1000,
-    DEFAULT_STRANGER_MS = 5000,
+    STALLS_AS_A_STRANGER = 5,
     DEFAULT_MAX_STRANGERS = 128,
     DEFAULT_MAX_QUEUED_BYTES = 1 << 20,
     COMPLAINTS_PER_PERIOD = 10,
@@ -33,10 +33,13 @@ struct gate *gate_open(uv_loop_t *loop, const ckit_guard *guard, ckit_error *err
         fail_for_memory(error);
         return NULL;
     }
+
+    uint64_t stall_ms = milliseconds(guard->stall_limit, DEFAULT_STALL_MS);
+
     *gate = (struct gate){
         .loop = loop,
-        .stall_ms = milliseconds(guard->stall_limit, DEFAULT_STALL_MS),
-        .stranger_ms = milliseconds(guard->stranger_limit, DEFAULT_STRANGER_MS),
+        .stall_ms = stall_ms,
+        .stranger_ms = milliseconds(guard->stranger_limit, STALLS_AS_A_STRANGER * stall_ms),
         .max_strangers = guard->max_strangers ? guard->max_strangers : DEFAULT_MAX_STRANGERS,
         .max_queued_bytes =
             guard->max_queued_bytes ? guard->max_queued_bytes : DEFAULT_MAX_QUEUED_BYTES,

@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { STALLS_PER_LEASE = 3 };
+
 struct hosts {
     size_t count;
     ckit_host items[];
@@ -123,12 +125,42 @@ static void *check_hosts(ckit_mission *mission, const ckit_config *map)
 
         host->name = ckit_config_name(mission, ckit_config_key(map, i));
         host->url = read_url(mission, ckit_config_item(map, i), suits_host);
-        if (host->name && strlen(host->name) > CKIT_MAX_NETWORK_NAME)
+        if (host->name && strlen(host->name) > CKIT_MAX_HOST_NAME)
             ckit_mission_error(mission, ckit_config_key(map, i),
-                               "a host's name takes at most %d bytes", CKIT_MAX_NETWORK_NAME);
+                               "a host's name takes at most %d bytes", CKIT_MAX_HOST_NAME);
     }
     check_urls_differ(mission, map, hosts);
     return hosts;
+}
+
+static int by_text(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* Reports only the first, as the same slip is often in every agent of a group. */
+static void check_agents_have_urls(ckit_mission *mission, void *settings)
+{
+    const struct hosts *hosts = settings;
+    const char **names = ckit_mission_allocate(mission, hosts->count + 1, sizeof *names);
+
+    if (!names)
+        return;
+    for (size_t i = 0; i < hosts->count; i++)
+        names[i] = hosts->items[i].name ? hosts->items[i].name : "";
+    qsort(names, hosts->count, sizeof *names, by_text);
+    for (size_t i = 0; i < ckit_mission_agent_count(mission); i++) {
+        const char *agent = ckit_mission_agent_name(mission, i);
+        const char *given = ckit_mission_agent_host(mission, i), *host = given ? given : agent;
+
+        if (bsearch(&host, names, hosts->count, sizeof *names, by_text))
+            continue;
+        ckit_mission_error(mission, ckit_mission_config(mission, "hosts"),
+                           "%s is on the host \"%s\", which has no URL here; add one, or give %s "
+                           "one of these as its `host`",
+                           agent, host, agent);
+        return;
+    }
 }
 
 /* ---- key, insecure and nats ---- */
@@ -191,20 +223,36 @@ static void *check_nats(ckit_mission *mission, const ckit_config *map)
 
 /* ---- The descriptors ---- */
 
-#define DESCRIPTOR(name)                                                   \
-    const ckit_adapter *ckit_##name##_adapter(void)                        \
-    {                                                                      \
-        static const ckit_adapter adapter = {.size = sizeof adapter,       \
-                                             .key = #name,                 \
-                                             .level = CKIT_KEY_OF_MISSION, \
-                                             .check = check_##name};       \
-        return &adapter;                                                   \
-    }
+#define KEY(name) .size = sizeof(ckit_adapter), .key = (name), .level = CKIT_KEY_OF_MISSION
 
-DESCRIPTOR(hosts)
-DESCRIPTOR(key)
-DESCRIPTOR(insecure)
-DESCRIPTOR(nats)
+const ckit_adapter *ckit_hosts_adapter(void)
+{
+    static const ckit_adapter adapter = {KEY("hosts"), .check = check_hosts,
+                                         .check_agents = check_agents_have_urls};
+
+    return &adapter;
+}
+
+const ckit_adapter *ckit_key_adapter(void)
+{
+    static const ckit_adapter adapter = {KEY("key"), .check = check_key};
+
+    return &adapter;
+}
+
+const ckit_adapter *ckit_insecure_adapter(void)
+{
+    static const ckit_adapter adapter = {KEY("insecure"), .check = check_insecure};
+
+    return &adapter;
+}
+
+const ckit_adapter *ckit_nats_adapter(void)
+{
+    static const ckit_adapter adapter = {KEY("nats"), .check = check_nats};
+
+    return &adapter;
+}
 
 ckit_network_options ckit_mission_network_options(const ckit_mission *mission)
 {
@@ -212,11 +260,15 @@ ckit_network_options ckit_mission_network_options(const ckit_mission *mission)
     const ckit_key *key = ckit_mission_settings(mission, "key");
     const bool *insecure = ckit_mission_settings(mission, "insecure");
     const ckit_nats_options *nats = ckit_mission_settings(mission, "nats");
+    ckit_time lease = ckit_mission_kit_options(mission).lease;
 
     return (ckit_network_options){
+        .host = ckit_mission_host(mission),
         .hosts = hosts ? hosts->items : NULL,
         .host_count = hosts ? hosts->count : 0,
-        .guard = {.key = key ? *key : (ckit_key){0}, .insecure = insecure && *insecure},
+        .guard = {.key = key ? *key : (ckit_key){0},
+                  .insecure = insecure && *insecure,
+                  .stall_limit = lease > CKIT_DEFAULT_LEASE ? lease / STALLS_PER_LEASE : 0},
         .nats = nats ? *nats : (ckit_nats_options){0},
     };
 }

@@ -9,3 +9,7 @@ ckit_test(transports
   SOURCES intruder.c node.c guard_test.c nats_test.c packets_test.c stream_test.c tls_test.c
   LINK ckit_test_site)
 ckit_test(transport_keys SOURCES keys_test.c LINK ckit_transports ckit_test_rehearsal)
+
+set(udp "${PROJECT_SOURCE_DIR}/examples/udp")
+ckit_test(transport_conformance SOURCES conformance_test.c "${udp}/transport.c" LINK ckit_test_site)
+target_include_directories(test_transport_conformance PRIVATE "${udp}")

@@ -94,6 +94,19 @@ Test(keys, a_bad_url_is_explained)
     assert_mistake(mission, "2:6", "takes 109 bytes, and the limit is 107");
 }
 
+Test(keys, every_agent_needs_a_host_with_a_url)
+{
+    options_of("hosts: {a: 'unix://a', R2: 'unix://b'}\n"
+               "agents: {site: {host: a, members: [R1]}, R1: {}, R2: {}}");
+    assert_mistake("hosts: {a: 'unix://a'}\nagents: {site: {host: b, members: [R1]}, R1: {}}",
+                   "1:8", "site is on the host \"b\", which has no URL here");
+}
+
+Test(keys, a_long_lease_gives_connections_more_time)
+{
+    cr_assert_eq(options_of("lease: 30s\nagents: {}").guard.stall_limit, CKIT_SECONDS(10));
+}
+
 Test(keys, other_mistakes_are_explained)
 {
     assert_mistake("hosts: {a: 'unix://s', b: 'unix://s'}\nagents: {}", "1:27",

@@ -34,7 +34,7 @@ typedef struct ckit_guard {
     /* How long the other end may be silent when it owes an answer, as in each step of connecting.
      * Make it several times the worst round trip. Default 1 s. */
     ckit_time stall_limit;
-    ckit_time stranger_limit; /* how long one may stay a stranger; default 5 s */
+    ckit_time stranger_limit; /* how long one may stay a stranger; default 5 stall limits */
     size_t max_strangers;     /* a newcomer past these displaces another; default 128 */
     size_t max_queued_bytes;  /* waiting to be written to one connection; default 1 MiB */
     /* Hears of each accepted connection that is closed for a fault. Past ten in one

@@ -62,6 +62,11 @@ CKIT_API void ckit_network_send(ckit_network *network, const char *host, const v
  * returns. It waits up to `stall_limit` for a broker to take the last packets. Accepts NULL. */
 CKIT_API void ckit_network_close(ckit_network *network);
 
+/* Opens a network on the kit's loop and makes it the kit's transport, until the kit is destroyed.
+ * `host` must be the kit's own. `deliver` and `context` are not used. */
+CKIT_API ckit_status ckit_use_network(ckit *kit, const ckit_network_options *options,
+                                      ckit_error *error);
+
 /* ---- In a mission file ---- */
 
 /* The descriptors of the keys `hosts`, `key`, `insecure` and `nats`. Give the loader all four. */
@@ -70,7 +75,9 @@ CKIT_API const ckit_adapter *ckit_key_adapter(void);
 CKIT_API const ckit_adapter *ckit_insecure_adapter(void);
 CKIT_API const ckit_adapter *ckit_nats_adapter(void);
 
-/* What those keys say, leaving the rest zero. Its strings last as long as the mission. */
+/* What those keys say, with the host that the mission was loaded for. A lease longer than the
+ * default makes `stall_limit` a third of it. The rest is zero. Its strings last as long as the
+ * mission. */
 CKIT_API ckit_network_options ckit_mission_network_options(const ckit_mission *mission);
 
 /* A reader, as in mission.h, of a URL for ckit_listen() or ckit_connect() under the mission's `key`
