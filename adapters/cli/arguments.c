@@ -163,5 +163,6 @@ bool read_arguments(const struct command *command, int argc, char **argv,
         if (!take_operand(command, arguments, argv[optind]))
             return false;
     arguments->mission = arguments->operands[0];
+    arguments->realtime |= arguments->host != NULL;
     return are_whole(command, arguments);
 }

@@ -12,11 +12,18 @@ static void note_signal(int number)
     interrupted = 1;
 }
 
+/* Not SIG_IGN, which other programs would inherit. */
+static void do_nothing(int number)
+{
+    (void)number;
+}
+
 void catch_interrupts(void)
 {
-    struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
+    struct sigaction action = {.sa_handler = do_nothing, .sa_flags = SA_RESTART};
 
     sigaction(SIGPIPE, &action, NULL);
+    action.sa_handler = note_signal;
     action.sa_flags |= SA_RESETHAND;
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 /* From now on, the first SIGINT or SIGTERM is only noted, and a second ends the process. A closed
- * pipe is noted too, so that it is a write error and commands are still stopped. */
+ * pipe is only a write error, so that commands are still stopped. */
 void catch_interrupts(void);
 
 bool was_interrupted(void);

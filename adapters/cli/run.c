@@ -4,6 +4,9 @@
 #include "load.h"
 #include "progress.h"
 #include "sink.h"
+#ifdef CKIT_WITH_TRANSPORTS
+#include "host.h"
+#endif
 #ifdef CKIT_WITH_INSPECTOR
 #include "view.h"
 #endif
@@ -50,7 +53,7 @@ static bool create_kit(struct run *run)
     ckit_options options = ckit_mission_kit_options(run->mission);
 
     if (arguments->realtime) {
-        run->kit = ckit_loop_create(&(ckit_loop_options){.kit = options});
+        run->kit = ckit_loop_create(&(ckit_loop_options){.kit = options, .host = arguments->host});
         return run->kit && ckit_after(run->kit, 0, NULL, pulse_on_timer, run) != 0;
     }
     run->kit = ckit_sim_create(&(ckit_sim_options){.kit = options,
@@ -134,6 +137,16 @@ static void stop_inspector(struct run *run, enum exit_status status)
 #define stop_inspector(run, status) (void)0
 #endif
 
+#ifdef CKIT_WITH_TRANSPORTS
+#define HOST_OPTION "host "
+#define HOST_HELP \
+    "  --host NAME   run only this host's agents, by the clock, and talk to the other hosts\n"
+#else
+#define HOST_OPTION ""
+#define HOST_HELP ""
+#define connect_host(mission, kit) EXIT_COULD_NOT_RUN
+#endif
+
 static ckit_status run_kit(struct run *run)
 {
     const struct arguments *arguments = run->arguments;
@@ -158,6 +171,12 @@ static enum exit_status play(struct run *run)
     }
     if (run->arguments->inspect && !start_inspector(run))
         return EXIT_COULD_NOT_RUN;
+
+    enum exit_status connected =
+        run->arguments->host ? connect_host(run->mission, run->kit) : EXIT_RAN;
+
+    if (connected != EXIT_RAN)
+        return connected;
 
     ckit_status status = ckit_mission_start(run->mission, run->kit);
 
@@ -203,7 +222,7 @@ static enum exit_status perform(const struct arguments *arguments)
 
 const struct command run_command = {
     .name = "run",
-    .options = " until seed json trace realtime check " INSPECT_OPTION,
+    .options = " until seed json trace realtime check " HOST_OPTION INSPECT_OPTION,
     .operands = {"a mission file"},
     .help =
         "ckit run MISSION [OPTION]...\n"
@@ -212,7 +231,7 @@ const struct command run_command = {
         "  --seed N      seed the random numbers (default 0); a seed always gives the same run\n"
         "  --json        print the main events as JSON lines, and not as a story\n"
         "  --trace FILE  save every event in FILE, as JSON lines\n"
-        "  --realtime    run by the clock, and not in the simulator\n" INSPECT_HELP
+        "  --realtime    run by the clock, and not in the simulator\n" HOST_HELP INSPECT_HELP
         "  --check       have the simulator check the kit's invariants as it runs (slow)\n",
     .perform = perform,
 };

@@ -162,6 +162,7 @@ static void *check(ckit_mission *mission, const ckit_config *value)
     read_areas(mission, world, ckit_config_get(value, "areas"));
     read_targets(mission, world, ckit_config_get(value, "targets"));
     world->options.seed = ckit_mission_seed(mission);
+    world->options.targets_roam = ckit_mission_host(mission) != NULL;
     return world;
 }
 
