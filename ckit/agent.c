@@ -136,7 +136,7 @@ static bool add_member(ckit *kit, ckit_agent *group, ckit_agent *member)
             membership_add(above, below);
         return true;
     }
-    if (upper && !membership_has_member(above, below->name))
+    if (upper && !membership_find_member(above, below->name))
         expect(kit, above, LINK_TO_MEMBER, below);
     if (lower)
         expect(kit, below, LINK_TO_SUPERIOR, above);
@@ -148,15 +148,31 @@ ckit_status ckit_add_member(ckit_agent *group, ckit_agent *member)
     RETURN_STATUS(ckit_agent_kit(group), add_member(guarded, group, member));
 }
 
-void agent_join(ckit_agent *agent, const ckit_term *group, const ckit_term *host, ckit_id request)
+/* Returns false if the group is to be joined by a link within the kit. */
+static bool join_afar(ckit_agent *agent, const ckit_term *group, const ckit_term *host,
+                      ckit_id request)
 {
     ckit *kit = ckit_agent_kit(agent);
     struct arbitrator *member = &agent->arbitrator;
 
-    if (kit->context.lease && host != member->host)
-        contact_join(member, group, station_lease(kit, member->host, host), request);
-    else
-        join_start(member, &directory_find(kit, group)->arbitrator, request);
+    if (!kit->context.lease || host == member->host)
+        return false;
+    contact_join(member, group, station_lease(kit, member->host, host), request);
+    return true;
+}
+
+void agent_join_briskly(ckit_agent *agent, const ckit_term *group, const ckit_term *host,
+                        ckit_id request)
+{
+    ckit_agent *near = directory_find_on(ckit_agent_kit(agent), group, host);
+
+    if (membership_find(&agent->arbitrator, group) || join_afar(agent, group, host, request) ||
+        !near)
+        return;
+
+    struct link *link = link_open(&near->arbitrator, &agent->arbitrator, NULL);
+    join_open(link, request);
+    join_search(link);
 }
 
 static bool join(ckit *kit, ckit_agent *agent, const char *text, ckit_role *role, ckit_join_fn fn,
@@ -167,7 +183,7 @@ static bool join(ckit *kit, ckit_agent *agent, const char *text, ckit_role *role
     if (!name || !require_here(agent))
         return false;
 
-    const ckit_agent *group = directory_find(kit, name);
+    ckit_agent *group = directory_find(kit, name);
     if (!group || (!agent_is_here(group) && group->arbitrator.host == agent->arbitrator.host))
         return FAIL(kit, CKIT_NOT_FOUND, "there is no agent named %s", brief(name).text);
     if (!is_new_member(kit, agent, name))
@@ -175,7 +191,8 @@ static bool join(ckit *kit, ckit_agent *agent, const char *text, ckit_role *role
 
     struct request *request = request_create(kit, role, REQUEST_JOIN, context);
     request->joined = fn;
-    agent_join(agent, name, group->arbitrator.host, request->id);
+    if (!join_afar(agent, name, group->arbitrator.host, request->id))
+        join_start(&agent->arbitrator, &group->arbitrator, request->id);
     return true;
 }
 
@@ -210,13 +227,8 @@ static bool set_team(ckit *kit, ckit_agent *group, const char *task, ckit_team t
 {
     const ckit_term *name = require_name(kit, task, "a task's name");
 
-    if (!name)
+    if (!name || !require_team(kit, team, name))
         return false;
-    if (team.min == 0 || team.min > team.max)
-        return FAIL(kit, CKIT_INVALID,
-                    "the team for %s needs a minimum of at least 1, and a maximum "
-                    "no less than that",
-                    brief(name).text);
     if (is_made_here(kit, group))
         trade_set_team(&group->arbitrator, name, team);
     return true;

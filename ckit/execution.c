@@ -187,6 +187,18 @@ ckit_id ckit_desire(ckit_role *role, const ckit_term *task, const ckit_act_optio
     RETURN_ID(role->kit, act(role, task, options, true, fn, context));
 }
 
+static bool check_form(ckit *kit, const ckit_term *task, const ckit_goal_options *options)
+{
+    const ckit_act_options *act = &options->act;
+
+    if (!options->form.min && !options->form.max)
+        return true;
+    if (act->actuator || act->prefer || act->escalate || act->offline)
+        return FAIL(kit, CKIT_INVALID,
+                    "`form` cannot go with `actuator`, `prefer`, `escalate` or `offline`");
+    return require_team(kit, options->form, task);
+}
+
 static bool check_goal(ckit *kit, const ckit_term *task, const ckit_goal_options *options)
 {
     struct bindings bound = {0};
@@ -202,13 +214,13 @@ static bool check_goal(ckit *kit, const ckit_term *task, const ckit_goal_options
     if (options->act.serves)
         return FAIL(kit, CKIT_INVALID, "a goal cannot have `serves`");
     return (!options->until || require_condition(kit, options->until, &bound)) &&
-           require_duration(kit, options->retry, "`retry`");
+           require_duration(kit, options->retry, "`retry`") && check_form(kit, task, options);
 }
 
 static ckit_id set_goal(ckit_role *role, const ckit_term *task, const ckit_goal_options *options,
                         ckit_report_fn fn, void *context)
 {
-    struct wish wish = {.retry = options->retry};
+    struct wish wish = {.retry = options->retry, .form = options->form};
 
     if (!check_goal(role->kit, task, options) || !read_wish(role, &options->act, &wish))
         return 0;

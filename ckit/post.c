@@ -39,18 +39,17 @@ void post_return(ckit *kit, struct message *letter, const char *reason)
     queue_push(&kit->arrived, turn_round(kit, letter, reason));
 }
 
-void post_letter(const struct arbitrator *sender, const ckit_term *role, const ckit_term *to,
-                 const ckit_term *to_host, const ckit_term *content)
+void post_letter(ckit *kit, enum message_kind kind, const struct letter *letter)
 {
-    struct message *message = message_create(store_of(sender), MESSAGE_LETTER, 0);
+    struct message *message = message_create(kit_store(kit), kind, 0);
 
-    message->letter = (struct letter){.from = term_keep(sender->name),
-                                      .from_host = term_keep(sender->host),
-                                      .role = term_keep(role),
-                                      .to = term_keep(to),
-                                      .to_host = term_keep(to_host),
-                                      .content = term_keep(content)};
-    post(sender->context->kit, message);
+    message->letter = (struct letter){.from = term_keep(letter->from),
+                                      .from_host = term_keep(letter->from_host),
+                                      .role = term_keep(letter->role),
+                                      .to = term_keep(letter->to),
+                                      .to_host = term_keep(letter->to_host),
+                                      .content = term_keep(letter->content)};
+    post(kit, message);
 }
 
 static bool has_room(ckit *kit, const ckit_term *here, const ckit_term *there)
@@ -76,7 +75,13 @@ static bool send_letter(ckit *kit, ckit_role *role, const char *to, const ckit_t
         return FAIL(kit, CKIT_NOT_FOUND, "there is no agent named %s", brief(name).text);
     if (!has_room(kit, sender->host, receiver->arbitrator.host))
         return false;
-    post_letter(sender, role->role.name, name, receiver->arbitrator.host, content);
+    post_letter(kit, MESSAGE_LETTER,
+                &(struct letter){.from = sender->name,
+                                 .from_host = sender->host,
+                                 .role = role->role.name,
+                                 .to = name,
+                                 .to_host = receiver->arbitrator.host,
+                                 .content = content});
     return true;
 }
 

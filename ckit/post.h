@@ -4,9 +4,8 @@
 
 #include "state.h"
 
-/* Sends a letter from a role's name, on behalf of `sender`. */
-void post_letter(const struct arbitrator *sender, const ckit_term *role, const ckit_term *to,
-                 const ckit_term *to_host, const ckit_term *content);
+/* Sends a LETTER or a FORM. It borrows the letter's terms. */
+void post_letter(ckit *kit, enum message_kind kind, const struct letter *letter);
 /* Both take a letter and give it back to its sender: from its receiver's host, or from its own. */
 void post_bounce(ckit *kit, struct message *letter, const char *reason);
 void post_return(ckit *kit, struct message *letter, const char *reason);

@@ -13,6 +13,7 @@ enum request_kind {
     REQUEST_ACTION,
     REQUEST_GOAL,
     REQUEST_ACTUATORS,
+    REQUEST_FORM,
 };
 
 struct request {
@@ -29,6 +30,7 @@ struct request {
             struct deadline deadline;
         } timer;
         ckit_join_fn joined;
+        ckit_form_fn formed;
         struct {
             ckit_answer_fn fn;
             struct watcher *watcher;

@@ -84,3 +84,11 @@ bool require_duration(ckit *kit, ckit_time time, const char *what)
 {
     return time >= 0 || FAIL(kit, CKIT_INVALID, "%s cannot be negative", what);
 }
+
+bool require_team(ckit *kit, ckit_team team, const ckit_term *task)
+{
+    return (team.min > 0 && team.min <= team.max) ||
+           FAIL(kit, CKIT_INVALID,
+                "the team for %s needs a minimum of at least 1, and a maximum no less than that",
+                brief(task).text);
+}

@@ -22,6 +22,7 @@ bool require_pattern(ckit *kit, const ckit_term *term, const char *what);
 bool require_key(ckit *kit, const ckit_term *term, const char *what);
 /* Adds the variables that it binds to `bound`. */
 bool require_condition(ckit *kit, const ckit_term *term, struct bindings *bound);
+bool require_team(ckit *kit, ckit_team team, const ckit_term *task);
 bool require_duration(ckit *kit, ckit_time time, const char *what);
 
 #endif

@@ -41,7 +41,7 @@ struct ckit {
     const struct driver *driver;
     ckit_error error;
     struct message_queue arrived; /* to be delivered in the next turn */
-    struct tree agents, requests;
+    struct tree agents, requests, errands;
     struct list roles; /* all whose `destroy` is still to be called */
     ARRAY(struct observer) observers;
     struct hosts hosts;
@@ -57,7 +57,6 @@ struct ckit_agent {
     struct tree_node node;
     struct tree roles;
     enum { AGENT_HERE, AGENT_ELSEWHERE, AGENT_VISITING } presence; /* see directory.h */
-    bool formed; /* it is a coalition that was formed on demand */
 };
 
 struct ckit_role {

@@ -1,8 +1,10 @@
 /* Runs the arbitrators, and turns their notices into callbacks. */
 #include "turn.h"
 
+#include "coalitions/errand.h"
 #include "directory.h"
 #include "execution/slots.h"
+#include "execution/survey.h"
 #include "knowledge/answer.h"
 #include "post.h"
 #include "request.h"
@@ -146,6 +148,8 @@ static void deliver_letter(ckit *kit, struct message *message)
     }
     if (back) {
         hand_back(kit, letter);
+    } else if (message->kind == MESSAGE_FORM) {
+        errands_take_letter(kit, letter);
     } else if (!hand_over(kit, letter)) {
         post_bounce(kit, message,
                     directory_find_on(kit, letter->to, letter->to_host)
@@ -178,18 +182,23 @@ static void list_actuators(const struct request *request, const ckit_term *list)
     struct store *store = kit_store(request->kit);
     ARRAY(ckit_actuator) actuators = {0};
 
-    for (uint32_t i = 0; i < list->count; i++) {
-        const ckit_term *const *fields = list->args[i]->args;
+    for (uint32_t i = 0; i < list->count; i++)
         *ARRAY_PUSH(store, &actuators) =
-            (ckit_actuator){.candidate = {.name = term_text(fields[0]),
-                                          .displaces = (int32_t)fields[2]->whole,
-                                          .priced = fields[3]->kind == CKIT_FLOAT,
-                                          .price = ckit_as_float(fields[3])},
-                            .offers = fields[1]};
-    }
+            (ckit_actuator){survey_candidate(list->args[i]), .offers = list->args[i]->args[1]};
     CALL_BACK(request->kit, request->actuators(request->role, actuators.items, actuators.count,
                                                request->context));
     ARRAY_FREE(store, &actuators);
+}
+
+static void tell_formed(const struct request *request, const struct notice *notice)
+{
+    ckit_error error;
+
+    if (notice->status != CKIT_OK)
+        error_set(&error, notice->status, "%s", term_text(notice->ending.reason));
+    if (request->formed)
+        CALL_BACK(request->kit, request->formed(request->role, term_text(notice->ending.result),
+                                                notice->status ? &error : NULL, request->context));
 }
 
 static void tell_joined(const struct request *request, const struct notice *notice)
@@ -230,6 +239,8 @@ static void notify_requester(ckit *kit, struct request *live, const struct notic
         list_actuators(&request, notice->ending.result);
     else if (notice->kind == NOTICE_JOINED)
         tell_joined(&request, notice);
+    else if (notice->kind == NOTICE_FORMED)
+        tell_formed(&request, notice);
 }
 
 /* ---- The turn ---- */
@@ -247,6 +258,8 @@ static void notify(ckit *kit, const struct notice *notice)
         notify_role(kit, role, notice);
     else if (request)
         notify_requester(kit, request, notice);
+    else if (!role)
+        errands_take_notice(kit, notice);
 }
 
 static bool must_wait(const ckit *kit, const struct notice *notice)

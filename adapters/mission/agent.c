@@ -23,7 +23,7 @@ static const char *read_bound(const char *text, uint32_t *bound)
     return count >= 1 && count < CKIT_ALL ? text + digits : NULL;
 }
 
-static bool read_team_size(ckit_mission *mission, const ckit_config *node, ckit_team *size)
+bool mission_read_team_size(ckit_mission *mission, const ckit_config *node, ckit_team *size)
 {
     const char *text = ckit_config_text(node);
     const char *end = text ? read_bound(text, &size->min) : NULL;
@@ -63,7 +63,7 @@ static void check_teams(ckit_mission *mission, mission_definition *group)
         const ckit_config *key = ckit_config_key(node, i);
         mission_team team = {.task = mission_read_bare_name(mission, key, "task"),
                              .node = ckit_config_item(node, i)};
-        if (!read_team_size(mission, team.node, &team.size) || !team.task)
+        if (!mission_read_team_size(mission, team.node, &team.size) || !team.task)
             continue;
         check_team_fits(mission, group, &team);
         mission_demand(mission, key, ckit_string(mission->kit, team.task), group->first_agent,

@@ -81,6 +81,16 @@ static void check_options(ckit_mission *mission, const ckit_config *map, uint32_
                            "`actuator` leaves no choice for `prefer`; keep one of them");
 }
 
+static void check_form(ckit_mission *mission, const ckit_config *map, mission_goal *goal)
+{
+    const ckit_config *node = ckit_config_get(map, "form");
+    if (node && mission_read_team_size(mission, node, &goal->form) &&
+        (goal->actuator || goal->prefer || goal->escalate || goal->offline))
+        ckit_mission_error(mission, node,
+                           "`form` cannot go with `actuator`, `prefer`, `escalate` or `offline`; "
+                           "keep one of them");
+}
+
 static void check_until(ckit_mission *mission, const ckit_config *until, const ckit_term *bound)
 {
     ckit_time duration;
@@ -99,12 +109,13 @@ void mission_check_goal(ckit_mission *mission, const ckit_config *map, uint32_t 
     goal->when = ckit_config_get(map, "when");
     goal->until = ckit_config_get(map, "until");
     check_options(mission, map, owner, goal);
+    check_form(mission, map, goal);
 
     const ckit_term *task = mission_read_named(mission, goal->task, "task");
     const ckit_term *bound = mission_check_condition(mission, goal->when, NULL);
     if (task)
         mission_demand(mission, goal->task, task, owner,
-                       goal->escalate ? DEMAND_ANYWHERE : DEMAND_BELOW);
+                       goal->escalate || goal->form.min ? DEMAND_ANYWHERE : DEMAND_BELOW);
     if (goal->when && !bound)
         return;
     check_until(mission, goal->until, bound);
@@ -126,6 +137,7 @@ ckit_status mission_start_goal(ckit_mission *mission, ckit_role *role, const mis
         .when = mission_bound_term(mission, goal->when, self),
         .until = mission_bound_term(mission, goal->until, self),
         .retry = goal->retry,
+        .form = goal->form,
         .act = {.priority = goal->priority,
                 .actuator = goal->actuator,
                 .prefer = goal->prefer,

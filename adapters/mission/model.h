@@ -40,6 +40,7 @@ typedef struct mission_goal {
     const char *actuator, *prefer;
     ckit_time retry, timeout;
     int32_t priority;
+    ckit_team form;
     bool once, offline, escalate;
 } mission_goal;
 
@@ -245,6 +246,7 @@ bool mission_is_member(const ckit_mission *mission, const mission_agent *member,
 ckit_status mission_start_hierarchy(ckit_mission *mission, const char *host);
 
 /* agent.c */
+bool mission_read_team_size(ckit_mission *mission, const ckit_config *node, ckit_team *size);
 void mission_check_definitions(ckit_mission *mission);
 ckit_status mission_start_agents(ckit_mission *mission, const char *host);
 
@@ -256,7 +258,7 @@ void mission_free_routes(ckit_mission *mission);
 /* goal.c */
 #define MISSION_GOAL_OPTIONS                                                                   \
     "when", "until", "priority", "prefer", "actuator", "once", "offline", "escalate", "retry", \
-        "timeout"
+        "timeout", "form"
 /* Reads a goal's keys from a map, for the agent with that index. */
 void mission_check_goal(ckit_mission *mission, const ckit_config *map, uint32_t owner,
                         mission_goal *goal);

@@ -57,7 +57,7 @@ static const struct {
     {CKIT_TOGETHER, "together"}, {CKIT_TO_ROLE, "to_role"},
     {CKIT_RESERVE, "reserve"},   {CKIT_FOR_OBSERVERS, "for_observers"},
     {CKIT_OFFLINE, "offline"},   {CKIT_ABOVE, "above"},
-    {CKIT_AWAITED, "awaited"},
+    {CKIT_AWAITED, "awaited"},   {CKIT_FORM, "form"},
 };
 
 /* Jansson takes a NULL container or value as a failure, so nothing else here needs to check. */

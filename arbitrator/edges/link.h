@@ -33,6 +33,7 @@ struct link {
     uint64_t port, peer_port;
     struct tether *tether; /* NULL within a host */
     uint8_t side, state, contact;
+    bool formed; /* the peer is a coalition that this agent formed */
 
     /* Execution */
     bool unheard;        /* a constituent whose offers are awaited */

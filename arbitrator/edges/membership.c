@@ -14,6 +14,7 @@ void membership_activate(struct link *link)
              .flags = link->contact == CONTACT_MADE ? 0 : CKIT_AWAITED);
     hooks_attach(link);
     execution_attach(link);
+    arbitrator_alert_steward(link->arbitrator);
     arbitrator_unsettle(link->arbitrator);
 }
 
@@ -34,12 +35,27 @@ struct link *membership_find(const struct arbitrator *member, const ckit_term *n
     return NULL;
 }
 
-bool membership_has_member(const struct arbitrator *group, const ckit_term *name)
+bool membership_has_members(const struct arbitrator *group)
 {
-    TREE_EACH_EQUAL (link, &group->constituents, name, link_name_order, struct link, node)
+    TREE_EACH (link, &group->constituents, struct link, node)
         if (link_is_active_member(link))
             return true;
     return false;
+}
+
+struct link *membership_find_member(const struct arbitrator *group, const ckit_term *name)
+{
+    TREE_EACH_EQUAL (link, &group->constituents, name, link_name_order, struct link, node)
+        if (link_is_active_member(link))
+            return link;
+    return NULL;
+}
+
+struct link *membership_find_either(const struct arbitrator *arbitrator, const ckit_term *name)
+{
+    struct link *superior = link_find(&arbitrator->superiors, name);
+
+    return superior ? superior : membership_find_member(arbitrator, name);
 }
 
 static void deactivate(struct link *link, const char *reason)
@@ -47,6 +63,7 @@ static void deactivate(struct link *link, const char *reason)
     bool was_active = link->state == LINK_ACTIVE;
 
     link->state = LINK_LEAVING;
+    arbitrator_alert_steward(link->arbitrator);
     arbitrator_unsettle(link->arbitrator);
     if (!was_active)
         return;
@@ -69,15 +86,23 @@ void membership_leave(struct link *superior, const char *reason)
     deactivate(superior, reason);
 }
 
+void membership_end(struct link *link, const char *reason)
+{
+    if (link->side == LINK_TO_SUPERIOR)
+        membership_leave(link, reason);
+    else if (!link->peer_port)
+        membership_drop(link);
+    else if (link->state < LINK_LEAVING)
+        link_signal(link, MESSAGE_DISMISS, 0);
+}
+
 void membership_dissolve(struct arbitrator *arbitrator)
 {
     TREE_EACH (link, &arbitrator->superiors, struct link, node)
         membership_leave(link, "its holder was destroyed");
     TREE_EACH (link, &arbitrator->constituents, struct link, node)
-        if (link->side == LINK_TO_MEMBER && !link->peer_port)
-            membership_drop(link);
-        else if (link->side == LINK_TO_MEMBER && link->state < LINK_LEAVING)
-            link_signal(link, MESSAGE_DISMISS, 0);
+        if (link->side == LINK_TO_MEMBER)
+            membership_end(link, NULL);
     execution_dissolve(arbitrator);
 }
 

@@ -14,11 +14,16 @@ void membership_add(struct arbitrator *group, struct arbitrator *member);
 void membership_activate(struct link *link);
 /* The link to the superior `name` that is active or joining, or NULL. */
 struct link *membership_find(const struct arbitrator *member, const ckit_term *name);
-bool membership_has_member(const struct arbitrator *group, const ckit_term *name);
+bool membership_has_members(const struct arbitrator *group);
+/* The active link to the member `name`, and to the member or the superior; or NULL. */
+struct link *membership_find_member(const struct arbitrator *group, const ckit_term *name);
+struct link *membership_find_either(const struct arbitrator *arbitrator, const ckit_term *name);
 /* `reason` goes into the reports of the work that stops. */
 void membership_leave(struct link *superior, const char *reason);
 /* Ends a constituent's link for good, as its CLOSE does. The link may be freed at once. */
 void membership_drop(struct link *link);
+/* Leaves the superior, or dismisses the member. */
+void membership_end(struct link *link, const char *reason);
 /* Leaves every superior and dismisses every member. */
 void membership_dissolve(struct arbitrator *arbitrator);
 

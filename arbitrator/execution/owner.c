@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "base/error.h"
+#include "execution/coalition.h"
 #include "execution/intention.h"
 #include "execution/recruit.h"
 #include "execution/slots.h"
@@ -46,6 +47,7 @@ static struct work *create(struct arbitrator *arbitrator, enum work_kind kind, c
     owner->actuator = term_keep(wish->actuator);
     owner->prefer = term_keep(wish->prefer);
     owner->retry = wish->retry;
+    owner->form = wish->form;
     owner->escalate = wish->escalate || wish->upward;
     owner->upward = wish->upward;
     if (wish->timeout > 0)
@@ -63,7 +65,8 @@ static uint32_t flags_of(const struct work *work)
             : owner->escalate ? CKIT_ESCALATE
                               : 0) |
            (work->charge.once ? CKIT_ONCE : 0) | (owner->prefer ? CKIT_PREFER : 0) |
-           (work->charge.hold ? CKIT_TOGETHER : 0) | (work->charge.offline ? CKIT_OFFLINE : 0);
+           (work->charge.hold ? CKIT_TOGETHER : 0) | (work->charge.offline ? CKIT_OFFLINE : 0) |
+           (owner->form.min ? CKIT_FORM : 0);
 }
 
 static void log_wanted(const struct work *work, const ckit_term *because)
@@ -192,6 +195,10 @@ void owner_explain(struct work *work, enum waiting_reason reason)
         text = "resting before it is tried again, having failed";
     else if (reason == WAITING_AFTER_REFUSAL)
         text = "resting before it is tried again, having been refused";
+    else if (reason == WAITING_FOR_COALITION)
+        text = "its coalition is being formed";
+    else if (reason == WAITING_FOR_VOLUNTEERS)
+        text = "too few agents that can do it could be found for a coalition";
     else
         describe_shortage(work, reason == WAITING_FOR_CAPACITY, shortage, sizeof shortage);
     EMIT_WORK(work->arbitrator, CKIT_EVENT_WAITING, &work->charge, .reason = text);
@@ -247,9 +254,11 @@ static void wake_from_rest(struct deadline *deadline)
     work_touch(work);
 }
 
-static void rest(struct work *work, ckit_time time, enum waiting_reason reason)
+void owner_rest(struct work *work, ckit_time time, enum waiting_reason reason)
 {
     work->resting = true;
+    deadline_set_background(work->arbitrator->context, &work->owner->rest,
+                            reason == WAITING_FOR_VOLUNTEERS);
     deadline_set(work->arbitrator->context, &work->owner->rest, time, wake_from_rest);
     owner_explain(work, reason);
 }
@@ -283,9 +292,9 @@ bool owner_tries_again(struct work *work)
         return false;
     start_over(work);
     if (failed)
-        rest(work, work->owner->retry, WAITING_TO_RETRY);
+        owner_rest(work, work->owner->retry, WAITING_TO_RETRY);
     else if (work->declined)
-        rest(work, REST_AFTER_REFUSAL, WAITING_AFTER_REFUSAL);
+        owner_rest(work, REST_AFTER_REFUSAL, WAITING_AFTER_REFUSAL);
     return true;
 }
 
@@ -306,6 +315,7 @@ void owner_conclude(struct work *work)
 
     if (work_is_owned(work))
         report(work);
+    coalition_release(work);
     if (owner->concluded)
         owner->concluded(owner->context);
     if (owner->serves) {

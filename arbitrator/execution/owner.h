@@ -10,6 +10,7 @@ struct wish {
     const ckit_term *actor, *actuator, *prefer;
     int32_t priority;
     ckit_time timeout, retry; /* 0 for never */
+    ckit_team form;
     bool once, offline, escalate;
     bool upward; /* a desire: it is not placed here */
 };
@@ -21,6 +22,8 @@ enum waiting_reason {
     WAITING_FOR_CAPACITY,
     WAITING_TO_RETRY,
     WAITING_AFTER_REFUSAL,
+    WAITING_FOR_COALITION,
+    WAITING_FOR_VOLUNTEERS, /* too few could join one */
 };
 
 struct owner {
@@ -29,6 +32,8 @@ struct owner {
     const ckit_term *actor, *actuator, *prefer;
     ckit_time retry;
     bool escalate, upward;
+    ckit_team form; /* the size of its coalition, which is its `actuator` once it is formed */
+    bool forming;
     struct deadline timeout, rest;
     enum waiting_reason reason;
     bool between_tries; /* nobody has been asked since it last came to nothing */
@@ -61,6 +66,8 @@ bool owners_cancel(struct arbitrator *arbitrator, const ckit_term *pattern);
 /* Nobody can take the work now. Returns whether it should wait in line, and if so says why. */
 bool owner_will_wait(struct work *work);
 void owner_explain(struct work *work, enum waiting_reason reason);
+/* Leaves it untried for a while. */
+void owner_rest(struct work *work, ckit_time time, enum waiting_reason reason);
 /* It is about to be tried. */
 void owner_resume(struct work *work);
 

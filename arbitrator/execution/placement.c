@@ -1,6 +1,7 @@
 /* The settling pass for one piece of work. */
 #include "execution/placement.h"
 
+#include "execution/coalition.h"
 #include "execution/hold.h"
 #include "execution/outcome.h"
 #include "execution/owner.h"
@@ -54,6 +55,8 @@ static void fall_short(struct work *work)
 {
     bool fresh = !work->started && !work->instructions.root && work->done == 0;
 
+    if (fresh && coalition_replace(work))
+        return;
     if (work->kind == WORK_QUOTE) {
         pricing_answer(work, NULL);
     } else if (fresh && work_is_owned(work) && owner_will_wait(work)) {
@@ -252,6 +255,8 @@ static void advance(struct work *work)
         work->kind != WORK_QUOTE) {
         owner_explain(work, WAITING_FOR_WORD);
         ticket_wait(&work->ticket, line_for(work), false);
+    } else if (coalition_is_awaited(work)) {
+        ticket_leave_line(&work->ticket);
     } else if (work->kind == WORK_SURVEY || work->kind == WORK_ROSTER) {
         ticket_leave_line(&work->ticket);
         if (!work->pricing)

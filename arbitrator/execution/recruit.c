@@ -96,11 +96,16 @@ static enum recruiting start_with(struct work *work, enum tier tier)
     return recruit_from(work, tier);
 }
 
+static bool is_way_up(const struct work *work, const struct link *superior)
+{
+    return !work->owner || !work->owner->form.min || superior->peer == work->owner->actuator;
+}
+
 static enum recruiting pass_up(struct work *work)
 {
     TREE_EACH (link, &work->arbitrator->superiors, struct link, node)
         if (link_is_usable(link) && !regard_refusal(work, link) && !instruction_on(work, link) &&
-            allowance_fits(work, link)) {
+            allowance_fits(work, link) && is_way_up(work, link)) {
             work->alone = true;
             work->team = (ckit_team){1, 1};
             instruction_issue(work, link, (struct terms_of_issue){0});

@@ -77,3 +77,11 @@ void survey_advance(struct work *work)
     terms_free(store, &actuators);
     work_end(work, (struct ending){0}, true);
 }
+
+ckit_candidate survey_candidate(const ckit_term *item)
+{
+    return (ckit_candidate){.name = term_text(item->args[0]),
+                            .displaces = (int32_t)item->args[2]->whole,
+                            .priced = item->args[3]->kind == CKIT_FLOAT,
+                            .price = ckit_as_float(item->args[3])};
+}

@@ -8,5 +8,7 @@
 void survey_start(struct arbitrator *arbitrator, ckit_id request, const ckit_term *actor,
                   const ckit_term *task);
 void survey_advance(struct work *work);
+/* Reads one item of a NOTICE_ACTUATORS. */
+ckit_candidate survey_candidate(const ckit_term *item);
 
 #endif

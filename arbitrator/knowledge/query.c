@@ -1,6 +1,7 @@
 /* Queries need no settling: each is answered as soon as its last source has spoken. */
 #include "knowledge/query.h"
 
+#include "edges/membership.h"
 #include "edges/roll.h"
 #include "knowledge/hook.h"
 #include "knowledge/polling.h"
@@ -252,21 +253,13 @@ void query_for_ask(struct arbitrator *arbitrator, const struct inquiry *inquiry,
     conclude_if_complete(query);
 }
 
-static bool has_members(const struct arbitrator *arbitrator)
-{
-    TREE_EACH (link, &arbitrator->constituents, struct link, node)
-        if (link_is_active_member(link))
-            return true;
-    return false;
-}
-
 /* Finds the answer without asking anybody, where that is possible. */
 static bool answer_at_once(struct link *link, const struct inquiry *inquiry, entry_array *entries)
 {
     struct arbitrator *arbitrator = link->arbitrator;
     bool merged = link->side == LINK_TO_MEMBER;
 
-    if (!merged && arbitrator->unstarted_roles == 0 && !has_members(arbitrator)) {
+    if (!merged && arbitrator->unstarted_roles == 0 && !membership_has_members(arbitrator)) {
         fold_own_part(arbitrator, inquiry, entries);
         return true;
     }

@@ -22,8 +22,15 @@ void arbitrator_init(struct arbitrator *arbitrator, struct context *context, con
     EMIT(arbitrator, CKIT_EVENT_AGENT, .name = term_text(host));
 }
 
+void arbitrator_alert_steward(struct arbitrator *arbitrator)
+{
+    if (arbitrator->steward)
+        notice_post(arbitrator->context, NOTICE_MEMBERSHIP, arbitrator->steward);
+}
+
 void arbitrator_retire(struct arbitrator *arbitrator)
 {
+    arbitrator_alert_steward(arbitrator);
     arbitrator->retiring = true;
     polling_stop(arbitrator);
     membership_dissolve(arbitrator);

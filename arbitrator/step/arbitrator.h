@@ -49,6 +49,7 @@ struct arbitrator {
     uint32_t leaving;  /* links to superiors that are in LINK_LEAVING */
     uint32_t draining; /* links in LINK_CLOSED */
     bool retiring;
+    ckit_id steward; /* for a coalition: who in the driver follows its membership */
 
     struct knowledge knowledge;
     struct execution execution;
@@ -72,6 +73,9 @@ void arbitrator_init(struct arbitrator *arbitrator, struct context *context, con
                      const ckit_term *host);
 /* Winds the agent up, once its roles are closed. NOTICE_RETIRED says when it is done. */
 void arbitrator_retire(struct arbitrator *arbitrator);
+
+/* Posts NOTICE_MEMBERSHIP, if the agent has a steward. */
+void arbitrator_alert_steward(struct arbitrator *arbitrator);
 
 void arbitrator_receive(struct arbitrator *arbitrator, struct link *link, struct message *message);
 void arbitrators_settle(struct context *context);

@@ -11,6 +11,7 @@
 #define MESSAGE_TABLE(X)                                                                         \
     /* These cross no link, and are addressed by name */                                         \
     X(LETTER, "send", letter)                                                                    \
+    X(FORM, "form", letter)     /* from one kit to another, about a coalition */                 \
     X(BOUNCE, "bounce", letter) /* a letter that is going back to its sender */                  \
     /* Contact between hosts */                                                                  \
     X(HEARTBEAT, "heartbeat", none) /* only ever counted: it is a packet with no message */      \

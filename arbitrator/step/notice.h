@@ -22,9 +22,12 @@ enum notice_kind {
     NOTICE_ACTUATORS, /* ending.result: a list of [name, offers, level, price or false] */
     NOTICE_JOINED,    /* status, ending.reason */
     NOTICE_GOAL_OVER,
-    NOTICE_TIMER, /* posted by the driver itself */
+    NOTICE_FORMED, /* posted by the driver itself: status, ending.reason, ending.result: the name */
+    NOTICE_TIMER,  /* posted by the driver itself */
 
-    NOTICE_RETIRED, /* the driver may free `arbitrator` */
+    NOTICE_FORM,       /* the goal's work `id`, at `arbitrator`, needs a coalition */
+    NOTICE_MEMBERSHIP, /* to the steward `id`: a link of its coalition has come or gone */
+    NOTICE_RETIRED,    /* the driver may free `arbitrator` */
 };
 
 struct notice {

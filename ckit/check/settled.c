@@ -101,7 +101,7 @@ static void check_wish(struct checker *checker, const struct model_job *wish)
         fail_job(checker, wish, 4, "still wants, for a role that has gone,");
     else if (wish->serves && !model_action(checker, wish->serves))
         fail_job(checker, wish, 4, "still wants, for an instruction that is over,");
-    else if (wish->resting || wish->flags & CKIT_TOGETHER)
+    else if (wish->resting || wish->flags & (CKIT_TOGETHER | CKIT_FORM))
         return;
     else if (!model_is_running(wish) && could_be_placed(checker, wish))
         fail_job(checker, wish, 4, "could place, but keeps waiting,");

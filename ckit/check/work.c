@@ -46,7 +46,7 @@ bool model_follows_team_rule(const struct model_job *job)
 {
     bool named = job->actuator && !(job->flags & CKIT_PREFER);
 
-    return !named && !(job->flags & CKIT_TOGETHER) &&
+    return !named && !(job->flags & (CKIT_TOGETHER | CKIT_FORM)) &&
            model_team(job->holder, job->task).since < job->since;
 }
 

@@ -96,7 +96,7 @@ static void take_letter(struct channel *channel, struct message *message)
 
     letter->from_host = term_keep(back ? here : there);
     letter->to_host = term_keep(back ? there : here);
-    if (!back && channel->visitors.count < MOST_VISITORS &&
+    if (message->kind == MESSAGE_LETTER && channel->visitors.count < MOST_VISITORS &&
         directory_note_visitor(kit, letter->from, there))
         terms_push(kit_store(kit), &channel->visitors, letter->from);
     queue_push(&kit->arrived, message);

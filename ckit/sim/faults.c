@@ -102,7 +102,7 @@ static void bring_down(struct station *station)
         const ckit_term *name = agent->arbitrator.name;
 
         if (agent_is_here(agent) && agent->arbitrator.host == station->name) {
-            bool lasts = !agent->formed;
+            bool lasts = !agent->arbitrator.steward;
             agent_retire(agent);
             if (lasts)
                 directory_add_elsewhere(kit, name, station->name);

@@ -128,7 +128,7 @@ static const struct field reply[] = {
     X(QUOTE, 21, order)     X(PRICE, 22, reply)     X(RESERVE, 23, order)   X(RESERVED, 24, reply) \
     X(COMMIT, 25, order)    X(INSTRUCT, 26, order)  X(ACCEPT, 27, reply)    X(SHARE, 28, order) \
     X(ALLOW, 29, order)     X(CANCEL, 30, reply)    X(PROGRESS, 31, reply)  X(REPORT, 32, reply) \
-    X(RELEASE, 33, bare)
+    X(RELEASE, 33, bare)    X(FORM, 34, letter)
 
 /* clang-format on */
 

@@ -69,6 +69,9 @@ static ckit_id set_goal(struct request *request, const char *task)
     struct scenario *scenario = request->player->scenario;
     ckit_goal_options options = {.act = some_options(scenario, false)};
 
+    if (has(scenario, COALITIONS) && chance(scenario, 30))
+        options = (ckit_goal_options){.form = {1 + below(scenario, 2), 2 + below(scenario, 2)},
+                                      .act.priority = options.act.priority};
     /* With a timeout as well, a goal could be tried again for ever. With serving too. */
     if (!options.act.timeout && !has(scenario, SERVING) && chance(scenario, 30))
         options.retry = 1 + some_time(scenario);

@@ -49,7 +49,11 @@ static void draw_features(struct scenario *scenario)
 static void draw_faults(struct scenario *scenario)
 {
     for (unsigned feature = NOISE; feature < FALLIBLE; feature <<= 1)
-        scenario->features |= chance(scenario, feature == NOISE ? 80 : 60) ? feature : 0;
+        scenario->features |= chance(scenario, feature == NOISE        ? 80
+                                               : feature == COALITIONS ? 25
+                                                                       : 60)
+                                  ? feature
+                                  : 0;
     scenario->features |= FALLIBLE;
 }
 

@@ -37,7 +37,8 @@ enum feature {
     PAUSES = 1 << 19,
     OFFLINE = 1 << 20,
     LETTERS = 1 << 21,
-    FALLIBLE = 1 << 22,
+    COALITIONS = 1 << 22,
+    FALLIBLE = 1 << 23,
 };
 
 /* A role. The record outlives it, so that a call that comes too late is seen. */

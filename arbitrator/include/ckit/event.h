@@ -79,6 +79,7 @@ enum {
     CKIT_ABOVE = 1 << 11,   /* `peer` is the agent's superior */
     CKIT_AWAITED = 1 << 12, /* JOINED on this host's word alone; CONTACT confirms it */
     CKIT_RELAYED = 1 << 13, /* the message began at another host than `host` */
+    CKIT_FORM = 1 << 14,    /* a coalition is formed for it */
 };
 
 /* Everything that an event points to lasts until the observer returns. */

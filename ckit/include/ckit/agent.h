@@ -55,6 +55,31 @@ CKIT_API ckit_status ckit_leave(ckit_agent *agent, const char *group);
  * work that is placed afterwards. */
 CKIT_API ckit_status ckit_set_team(ckit_agent *group, const char *task, ckit_team team);
 
+/* `group` is the coalition's name, or NULL with an error: CKIT_NOT_FOUND if too few agents can do
+ * the task, or CKIT_UNREACHABLE if they did not come together in time. */
+typedef void (*ckit_form_fn)(ckit_role *role, const char *group, const ckit_error *error,
+                             void *context);
+
+typedef struct ckit_form_options {
+    const char *name; /* default: one made of the agent's and the task's */
+    const char *host; /* default: the member's host with the least total distance to the others */
+    /* The candidates. Default: the agent's members or, if it has none, every individual that the
+     * kit knows, itself included. */
+    const char *const *among;
+    size_t among_count;
+} ckit_form_options;
+
+/* Forms a coalition for a ground task: a new group of the `team.max` best candidates that offer it,
+ * by the choice rule, with `team` as its rule for that task. The group becomes a member of the
+ * role's agent, to be named as an actuator. If that agent is itself one of the chosen, the group is
+ * its superior instead, and takes its desires. `fn` may be NULL. */
+CKIT_API ckit_id ckit_form(ckit_role *role, const ckit_term *task, ckit_team team,
+                           const ckit_form_options *options, ckit_form_fn fn, void *context);
+
+/* Dissolves a coalition that the agent formed, and so stops its work. A coalition also dissolves
+ * when it loses contact with that agent. */
+CKIT_API ckit_status ckit_dissolve(ckit_agent *agent, const char *group);
+
 /* What the kit calls on a role. Any function may be NULL. */
 typedef struct ckit_role_table {
     size_t size; /* sizeof(ckit_role_table) */
