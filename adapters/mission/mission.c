@@ -49,7 +49,12 @@ static bool check_adapters(ckit_mission *mission)
         if (!adapter || adapter->size < sizeof *adapter || !adapter->key || !adapter->check)
             ckit_mission_error(mission, NULL, "adapter %zu needs its size, a key and a check", i);
     }
-    return mission->reported[CKIT_ERROR] == 0;
+    size_t count = mission->options.adapter_count;
+    const ckit_adapter **kept = ckit_mission_allocate(mission, count + 1, sizeof *kept);
+    for (size_t i = 0; kept && i < count; i++) /* only the descriptors outlive the load */
+        kept[i] = mission->options.adapters[i];
+    mission->options.adapters = kept;
+    return kept && mission->reported[CKIT_ERROR] == 0;
 }
 
 /* The rest of a file in another format would only give errors that mislead. */

@@ -109,6 +109,11 @@ void mission_destroy_plugs(ckit_mission *mission)
             plug->adapter->destroy(plug->settings);
 }
 
+const ckit_adapter *ckit_mission_adapter(const ckit_mission *mission, size_t index)
+{
+    return index < mission->options.adapter_count ? mission->options.adapters[index] : NULL;
+}
+
 void *ckit_mission_settings(const ckit_mission *mission, const char *key)
 {
     for (const mission_plug *plug = mission->plugs; plug; plug = plug->next)

@@ -223,6 +223,12 @@ mission_agent *mission_read_agent(ckit_mission *mission, const ckit_config *node
     return name ? require_agent(mission, node, name) : NULL;
 }
 
+const char *ckit_config_agent(ckit_mission *mission, const ckit_config *node)
+{
+    const mission_agent *agent = mission_read_agent(mission, node);
+    return agent ? agent->name : NULL;
+}
+
 bool mission_count_references(ckit_mission *mission, const ckit_config *node, uint64_t count)
 {
     if (mission->references > CKIT_MAX_MISSION_REFERENCES)

@@ -169,3 +169,19 @@ Test(adapter, two_cannot_own_one_key)
     rehearsal.adapters[1] = rehearsal.adapters[0];
     assert_mistake("agents: {}", "0:0:", "\"actions\" is taken");
 }
+
+static void *check_rope(ckit_mission *mission, const ckit_config *value)
+{
+    return (void *)ckit_config_agent(mission, value);
+}
+
+Test(adapter, a_key_can_name_an_agent_and_the_descriptors_can_be_listed)
+{
+    static const ckit_adapter rope = {sizeof rope, "rope", CKIT_KEY_OF_ROLE, .check = check_rope};
+    rehearsal.adapters[3] = &rope;
+    assert_mistake("agents: {ringer: {rope: ringr}}", "1:25", "did you mean \"ringer\"");
+    start_in(ckit_sim_create(NULL), "agents: {ringer: {rope: B2}, B1..B2: {}}");
+    rehearsal.adapters[3] = NULL;
+    cr_assert_eq(ckit_mission_adapter(rehearsal.mission, 3), &rope);
+    cr_assert_null(ckit_mission_adapter(rehearsal.mission, 4));
+}

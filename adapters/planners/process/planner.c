@@ -300,7 +300,7 @@ ckit_status planner_create(ckit_mission *mission, void *settings, ckit_part *par
         return CKIT_NO_MEMORY;
     }
     self->protocol = ckit_protocol_create(self->session, &protocol_calls, self);
-    if (!self->protocol)
+    if (!self->protocol || ckit_protocol_extend_for(self->protocol, mission) != CKIT_OK)
         return CKIT_NO_MEMORY;
     self->start_error = program_start(settings, ckit_part_role(part), &self->child);
     ckit *kit = ckit_mission_kit(mission);

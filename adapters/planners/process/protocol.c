@@ -215,6 +215,16 @@ ckit_status ckit_protocol_extend(ckit_protocol *protocol, const ckit_method *met
     return CKIT_OK;
 }
 
+ckit_status ckit_protocol_extend_for(ckit_protocol *protocol, ckit_mission *mission)
+{
+    ckit_status status = CKIT_OK;
+    const ckit_adapter *adapter;
+    for (size_t i = 0; status == CKIT_OK && (adapter = ckit_mission_adapter(mission, i)); i++)
+        if (adapter->methods)
+            status = ckit_protocol_extend(protocol, adapter->methods, mission);
+    return status;
+}
+
 ckit_protocol *ckit_protocol_create(ckit_session *session, const ckit_protocol_table *table,
                                     void *context)
 {

@@ -140,6 +140,8 @@ CKIT_API bool ckit_config_duration(ckit_mission *mission, const ckit_config *nod
                                    ckit_time *value);
 /* The text of a scalar that is not empty. */
 CKIT_API const char *ckit_config_name(ckit_mission *mission, const ckit_config *node);
+/* The name of one of the mission's agents. Not for a key at the top of the file. */
+CKIT_API const char *ckit_config_agent(ckit_mission *mission, const ckit_config *node);
 /* A path, made relative to the mission file's folder. It lasts as long as the mission. */
 CKIT_API const char *ckit_config_path(ckit_mission *mission, const ckit_config *node);
 /* A term, a pattern or a condition, made in ckit_mission_kit(). It is temporary. */
@@ -224,7 +226,14 @@ struct ckit_adapter {
     /* For a key of the mission: reports the mistakes that show only when all agents have been read.
      */
     void (*check_agents)(ckit_mission *mission, void *settings);
+
+    /* More methods for the mission's planners in other processes, as ckit_protocol_extend() takes
+     * them. Their context is the mission. They are there whether or not the file has the key. */
+    const struct ckit_method *methods;
 };
+
+/* The descriptors that the mission was loaded with. NULL past the last. */
+CKIT_API const ckit_adapter *ckit_mission_adapter(const ckit_mission *mission, size_t index);
 
 /* In `check`: the role will offer the tasks that match `pattern`, as in ckit_offer(). */
 CKIT_API void ckit_mission_declare(ckit_mission *mission, const ckit_term *pattern);

@@ -55,6 +55,9 @@ typedef struct ckit_method {
 CKIT_API ckit_status ckit_protocol_extend(ckit_protocol *protocol, const ckit_method *methods,
                                           void *context);
 
+/* Adds the `methods` of each of the mission's adapters. */
+CKIT_API ckit_status ckit_protocol_extend_for(ckit_protocol *protocol, ckit_mission *mission);
+
 CKIT_API ckit_session *ckit_call_session(const ckit_call *call);
 /* What was given to ckit_protocol_extend() with the call's method. */
 CKIT_API void *ckit_call_context(const ckit_call *call);
