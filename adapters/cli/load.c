@@ -20,6 +20,9 @@
 #ifdef CKIT_WITH_AGENTSPEAK
 #include <ckit/agentspeak.h>
 #endif
+#ifdef CKIT_WITH_TEAMWORK
+#include <ckit/teamwork.h>
+#endif
 #ifdef CKIT_WITH_REMOTE
 #include <ckit/remote.h>
 #endif
@@ -51,6 +54,9 @@ ckit_mission *load_mission(const struct arguments *arguments, bool strict,
 #endif
 #ifdef CKIT_WITH_AGENTSPEAK
         ckit_agentspeak_adapter(),
+#endif
+#ifdef CKIT_WITH_TEAMWORK
+        ckit_teamwork_adapter(),
 #endif
 #ifdef CKIT_WITH_REMOTE
         ckit_listen_adapter(),

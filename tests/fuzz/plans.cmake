@@ -1,0 +1,1 @@
+target_link_libraries(fuzz_plans PRIVATE ckit_teamwork)
