@@ -19,7 +19,7 @@ agents:
     members: [UAV1, UAV2, pilot, rescuers]
     teamwork: {plans: cleanup.plans, commitment: strong, depth: 2}
     goals:
-      - do: Cleanup
+      - {do: Cleanup, retry: 5s}
     roles:
       chemistry:                  # not teamwork: this is how the simulated ground responds
         goals:

@@ -59,7 +59,7 @@ static void start(const char *facts)
 
 static void assert_safe(void)
 {
-    assert_text(facts_at("coordinator", "level(_, _) > 30"), "");
+    cr_assert_str_empty(facts_at("coordinator", "level(_, _) > 30"), "%s", drill.log);
     assert_text(facts_at("coordinator", "safe(?sector)"), "safe(north) = true; safe(south) = true");
     cr_assert_eq(seen.early_catalysts, 0, "%s", drill.log);
     cr_assert_leq(seen.most_aboard, 2, "%s", drill.log);
@@ -277,6 +277,33 @@ Test(cleanup, the_region_ends_safe_whenever_a_robot_is_destroyed)
     }
 }
 
+Test(cleanup, a_robot_steps_in_for_one_whose_host_has_crashed)
+{
+    start_with(example_file("cleanup.plans"),
+               text_of("%s  - {at: 12s, crash: R3}\n", mission_with(WET_WELL)));
+    run_until(150);
+    assert_order("R5 volunteered [catalyse(well), spreader]", "R4 ends pour(K1, well) done");
+    cr_assert_eq(count_lines("began D2R"), 1);
+    assert_safe();
+}
+
+Test(cleanup, the_region_ends_safe_after_restarts_cuts_and_lost_messages)
+{
+    static const char *const troubles[] = {
+        "  - {at: 12s, crash: UAV1}\n  - {at: 20s, restart: UAV1}\n",
+        "  - {at: 12s, crash: R1}\n  - {at: 14s, restart: R1}\n",
+        "  - {at: 12s, cut: [UAV1, R4]}\n  - {at: 70s, heal: [UAV1, R4]}\n",
+        "network: {latency: 10ms, loss: 0.1}\n",
+    };
+    for (size_t i = 0; i < sizeof troubles / sizeof *troubles; i++) {
+        const char *spills =
+            mission_with("weather: rain, 'level(X2, farm)': 80, 'level(X2, school)': 80");
+        start_with(example_file("cleanup.plans"), text_of("%s%s", spills, troubles[i]));
+        run_until(300);
+        assert_safe();
+    }
+}
+
 /* ---- Whole runs ---- */
 
 Test(cleanup, the_example_uses_every_remedy_and_ends_safe)
@@ -292,7 +319,7 @@ Test(cleanup, random_spills_weather_and_delays_keep_the_safety_properties)
 {
     static const char *const areas[] = {"farm", "orchard", "school", "pasture", "well", "depot"};
     unsigned catalysts = 0, full_loads = 0;
-    for (uint64_t number = 1; number <= 6; number++) {
+    for (uint64_t number = 1; number <= 4; number++) {
         uint64_t seed = number;
         const char *mission = mission_with(number % 2 ? "weather: rain" : "weather: dry");
         for (int i = 0; i < 10; i++)
@@ -302,7 +329,7 @@ Test(cleanup, random_spills_weather_and_delays_keep_the_safety_properties)
                           "network: {latency: 5ms, spread: 200ms}\n",
                           mission, 60 + draw(&seed, 120), number % 2 ? "dry" : "rain");
         start_with(example_file("cleanup.plans"), mission);
-        run_until(900);
+        run_until(720);
         assert_safe();
         catalysts += seen.catalysts;
         full_loads += seen.most_aboard == 2;

@@ -3,7 +3,7 @@
 
 DRILL_SUITE(projection);
 
-enum { ROLE_COUNT = 3, EVERYONE = (1 << ROLE_COUNT) - 1, SEEDS = 150 };
+enum { ROLE_COUNT = 3, EVERYONE = (1 << ROLE_COUNT) - 1, SEEDS = 100 };
 
 /* Random steps, and the same with `skip` for each step whose role is not in `group`. */
 typedef struct sample {

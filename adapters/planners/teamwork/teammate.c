@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#define NEEDLESS_REST CKIT_SECONDS(1) /* before it volunteers again */
+#define VOLUNTEER_REST CKIT_SECONDS(1) /* before it considers a vacancy again */
 
 static void consider_vacancies(briefing *known);
 
@@ -155,6 +155,23 @@ static void take_cue(briefing *known, const letter *said)
 
 /* ---- Stepping in ---- */
 
+static void on_rested(ckit *kit, void *context)
+{
+    (void)kit;
+    briefing *known = context;
+    known->has_volunteered = false;
+    consider_vacancies(known);
+}
+
+static void rest(briefing *known)
+{
+    const stage *own = &known->self->stage;
+    if (known->rest)
+        ckit_cancel(own->kit, known->rest);
+    known->rest = ckit_after(own->kit, VOLUNTEER_REST, &(ckit_timer_options){.role = own->role},
+                             on_rested, known);
+}
+
 static void on_qualified(ckit_role *role, const ckit_answer *answer, void *context)
 {
     ckit *kit = ckit_role_kit(role);
@@ -165,6 +182,8 @@ static void on_qualified(ckit_role *role, const ckit_answer *answer, void *conte
     if (!known)
         return;
     known->awaited = 0;
+    if (answer->truth == CKIT_UNKNOWN) /* as it may be until a silent teammate is gone */
+        rest(known);
     if (answer->truth != CKIT_TRUE) {
         known->vacancy++;
         consider_vacancies(known);
@@ -223,22 +242,10 @@ static void take_welcome(briefing *known, const letter *said)
                   &(ckit_goal_options){.act = {.priority = priority, .once = true}}, NULL, NULL);
 }
 
-static void on_rested(ckit *kit, void *context)
-{
-    (void)kit;
-    briefing *known = context;
-    known->has_volunteered = false;
-    consider_vacancies(known);
-}
-
 static void take_needless(briefing *known, const letter *said)
 {
     (void)said;
-    const stage *own = &known->self->stage;
-    if (known->rest)
-        ckit_cancel(own->kit, known->rest);
-    known->rest = ckit_after(own->kit, NEEDLESS_REST, &(ckit_timer_options){.role = own->role},
-                             on_rested, known);
+    rest(known);
 }
 
 /* ---- Briefings ---- */
@@ -389,8 +396,10 @@ static void on_destroy(void *context)
 {
     teammate *self = context;
     self->stage.role = NULL; /* its facts and requests have gone with it */
-    while (self->briefings)
-        briefing_end(self->briefings, CKIT_LOST, NULL);
+    for (briefing *known = self->briefings, *next; known; known = next) {
+        next = known->next;
+        briefing_end(known, CKIT_LOST, NULL);
+    }
     loan_return(self);
     posting_clear(self);
     ckit_release(self->stage.kit, self->name);

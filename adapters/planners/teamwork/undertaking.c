@@ -254,7 +254,7 @@ void undertaking_discard(undertaking *work)
     for (undertaking *called; (called = first_called_by(work));)
         undertaking_discard(called);
     undertaking **link = &self->undertakings;
-    while (*link != work)
+    while (*link && *link != work)
         link = &(*link)->next;
     *link = work->next;
 
