@@ -98,6 +98,19 @@ static bool is_preferred(const struct model_job *team, const struct model_job *p
     return team->actuator && strcmp(team->actuator, part->holder->name) == 0;
 }
 
+/* The group picks one of its teams to give a member up, and cannot see which slot that frees. */
+static bool is_in_another_team(const struct checker *checker, const struct model_job *part)
+{
+    for (size_t i = 0; i < checker->jobs.count; i++) {
+        const struct model_job *job = checker->jobs.items[i];
+
+        if (job != part && job->issuer == part->issuer && job->holder == part->holder &&
+            job->parent && job->parent->children.count > 1)
+            return true;
+    }
+    return false;
+}
+
 /* How many members `team` can give up that could take the task then, and not otherwise. The rule
  * may spend the team's surplus on members that could have taken it anyway. */
 static size_t count_spares(const struct model_request *request, const struct model_job *team,
@@ -115,7 +128,7 @@ static size_t count_spares(const struct model_request *request, const struct mod
         freed.given_up = part;
         if (could_join(request, part->holder, needed))
             kept++;
-        else if (!is_preferred(team, part))
+        else if (!is_preferred(team, part) && !is_in_another_team(request->checker, part))
             spares += could_join(&freed, part->holder, needed);
     }
     if (kept >= team->children.count)

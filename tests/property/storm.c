@@ -86,6 +86,9 @@ static void calm(struct scenario *scenario)
     uint64_t work_events;
 
     run_out(scenario);
+    if (has(scenario, COALITIONS)) /* a goal that found too few asks again, in the background */
+        run_for(scenario, CKIT_SECONDS(40));
+    run_out(scenario);
     work_events = scenario->tally.work_events;
     if (!scenario->failure[0])
         require(scenario, ckit_sim_check_calm(scenario->kit) == CKIT_OK, "once calm");
