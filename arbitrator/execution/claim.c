@@ -133,6 +133,40 @@ static void start(struct holding *holding)
               .share = holding->charge.share);
 }
 
+static void turn_away(struct holding *next)
+{
+    struct slots *slots = next->slots;
+
+    if (slots->turned_away == 0 || next->charge.priority > slots->turned_away_priority)
+        slots->turned_away_priority = next->charge.priority;
+    slots->turned_away += slots->turned_away < slots->count[HOLDING_OVERDUE];
+    holding_refuse(next, REFUSAL_BUSY, "the action before it did not stop");
+}
+
+static void stop_keeping(struct deadline *deadline)
+{
+    holding_destroy(OWNER(deadline, struct holding, deadline));
+}
+
+/* The work that overran is often wanted from nearer by than what displaced it. It would retake the
+ * slot first, and overrun again, for ever. So the slot is kept as if by work of the next priority
+ * down, until the news has had time to travel. */
+void claims_regain_slot(struct holding *overdue)
+{
+    struct slots *slots = overdue->slots;
+    struct context *context = slots->role->arbitrator->context;
+
+    if (slots->turned_away == 0) {
+        holding_destroy(overdue);
+        return;
+    }
+    slots->turned_away--;
+    overdue->charge.priority = slots->turned_away_priority - 1;
+    overdue->charge.hold = 0;
+    holding_enter(overdue, HOLDING_KEPT);
+    deadline_set(context, &overdue->deadline, context->patience, stop_keeping);
+}
+
 /* What waits for a slot starts, waits on for one that is stopping, or has lost it to one that would
  * not stop. */
 static void start_what_can(struct slots *slots)
@@ -148,7 +182,7 @@ static void start_what_can(struct slots *slots)
         if (empty-- > 0) {
             start(holding);
         } else if (stopping-- <= 0) {
-            holding_refuse(holding, REFUSAL_BUSY, "the action before it did not stop");
+            turn_away(holding);
         } else if (!holding->accepted) {
             holding->accepted = true;
             holding_reply(holding, MESSAGE_ACCEPT);

@@ -8,7 +8,8 @@
  *   RUNNING   | the role finishes: reported. Displaced or cancelled: STOPPING
  *   STOPPING  | the role finishes: reported. The stop limit passes and `kill` fails: OVERDUE
  *   OVERDUE   | already reported `lost`; the slot is out of use until the role finishes
- *   KEPT      | already reported; the slot is kept for its hold until RELEASE, or until displaced
+ *   KEPT      | already reported; the slot is kept for its hold until RELEASE, or for one patience
+ *             | for work that it turned away while OVERDUE; or until displaced
  *   PRICING   | no claim at all: the role quotes, or the asker's time runs out
  *
  * CANCEL ends a claim at once. Claims are served in the order of charge_rank(). A claim waits for a
@@ -54,6 +55,8 @@ struct slots {
     struct link *link;
     struct tree abilities, holdings, claims, placed;
     uint32_t count[HOLDING_STATES];
+    uint32_t turned_away;         /* claims that lost their place to an OVERDUE holding */
+    int32_t turned_away_priority; /* the highest of them */
     struct message_queue outbox;
 
     advert_array withdrawn;
@@ -75,6 +78,8 @@ void holding_stop(struct holding *holding, struct ending ending);
 int64_t slots_unpromised(const struct slots *slots);
 int64_t slots_empty(const struct slots *slots);
 
+/* An OVERDUE holding has finished at last. */
+void claims_regain_slot(struct holding *overdue);
 /* Serves the claims, and starts what can start. */
 void claims_settle(struct slots *slots);
 

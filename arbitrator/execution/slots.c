@@ -309,8 +309,11 @@ bool slots_finish(struct slots *slots, ckit_id id, struct ending said)
     struct ending ending = interpret(holding, said);
     EMIT_WORK(slots->role->arbitrator, CKIT_EVENT_ACTION_ENDED, &holding->charge, .id = id,
               .role = term_text(slots->role->name), .outcome = ending.outcome);
-    if (holding->state != HOLDING_OVERDUE)
-        report(holding, ending);
+    if (holding->state == HOLDING_OVERDUE) {
+        claims_regain_slot(holding);
+        return true;
+    }
+    report(holding, ending);
     if (holding->charge.hold && holding->state == HOLDING_RUNNING)
         holding_enter(holding, HOLDING_KEPT);
     else
@@ -389,6 +392,7 @@ void slots_close(struct slots *slots)
     struct store *store = &context_of(slots)->store;
 
     link_signal(slots->link, MESSAGE_LEAVE, 0);
+    slots->turned_away = 0;
     TREE_EACH (holding, &slots->holdings, struct holding, by_id) {
         holding->charge.hold = 0;
         if (!slots_finish(slots, holding->id,

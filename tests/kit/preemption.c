@@ -177,3 +177,30 @@ Test(preemption, the_losers_work_goes_up_until_somebody_can_place_it)
     expect_text(doing(b), "dig(1)");
     cr_expect_eq(wish->reports, 0);
 }
+
+static struct wish *displace_own_goal_that_overruns(void)
+{
+    a->stops_in = 4;
+    goal(a, "dig(own)", 0);
+    run(1);
+    return goal(top, "dig(urgent)", 3);
+}
+
+Test(preemption, a_slot_that_comes_back_late_goes_to_the_priority_that_it_turned_away)
+{
+    displace_own_goal_that_overruns();
+    run(5);
+    expect_text(doing(a), "dig(urgent)");
+    cr_expect_eq(a->starts, 2);
+}
+
+Test(preemption, a_slot_waits_only_one_patience_for_the_work_that_it_turned_away)
+{
+    struct wish *urgent = displace_own_goal_that_overruns();
+
+    run(3.5);
+    assert_ok(ckit_cancel(kit, urgent->id));
+    settle();
+    expect_text(doing(a), "dig(own)");
+    cr_expect_float_eq(a->started_at, 1 + 4 + 5, 0.01);
+}
