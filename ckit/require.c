@@ -39,13 +39,7 @@ bool require_term(ckit *kit, const ckit_term *term, const char *what)
 {
     if (!term && kit->error.status == CKIT_OK) /* else the call that gave NULL has said why */
         return FAIL(kit, CKIT_INVALID, "%s is required", what);
-    if (!term)
-        return false;
-    if (term->kind != CKIT_OPERATOR && term->depth > CKIT_MAX_TERM_DEPTH)
-        return FAIL(kit, CKIT_LIMIT, "%s can be nested at most %d deep", what, CKIT_MAX_TERM_DEPTH);
-    if (term->kind != CKIT_STRING && term->parts > CKIT_MAX_TERM_PARTS)
-        return FAIL(kit, CKIT_LIMIT, "%s can have at most %d parts", what, CKIT_MAX_TERM_PARTS);
-    return true;
+    return term && term_check_size(term, what, &kit->error);
 }
 
 bool require_value(ckit *kit, const ckit_term *term, const char *what)

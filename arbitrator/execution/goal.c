@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/error.h"
+#include "execution/intention.h"
 #include "knowledge/watcher.h"
 #include "step/notice.h"
 
@@ -123,6 +124,18 @@ static void on_until(void *context, struct answer *answer)
     answer_destroy(store, answer);
 }
 
+/* Bindings can make a task larger than any that a role could write. Without a limit, a goal that
+ * reads `desires` or `intends` could feed on its own work for ever. */
+static bool fail_if_too_large(struct work *work)
+{
+    ckit_error error;
+
+    if (intentions_check_size(work, &error))
+        return false;
+    work_end(work, ending_of(store_of(work->arbitrator), CKIT_FAILED, error.message), true);
+    return true;
+}
+
 static void fire(struct instance *instance)
 {
     struct goal *goal = instance->goal;
@@ -133,7 +146,7 @@ static void fire(struct instance *instance)
                                 observed ? bound(instance, goal->when) : NULL);
     instance->work->owner->concluded = on_concluded;
     instance->work->owner->context = instance;
-    if (!goal->until)
+    if ((goal->when && fail_if_too_large(instance->work)) || !goal->until)
         return;
     instance->judged = false;
     instance->work->resting = true;

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/error.h"
+
 enum { FIRST_NAME_BUCKETS = 256 };
 
 static size_t size_of(ckit_kind kind, size_t count)
@@ -315,4 +317,15 @@ double ckit_as_float(const ckit_term *term)
 bool ckit_is_ground(const ckit_term *term)
 {
     return term->ground;
+}
+
+bool term_check_size(const ckit_term *term, const char *what, ckit_error *error)
+{
+    if (term->kind != CKIT_OPERATOR && term->depth > CKIT_MAX_TERM_DEPTH)
+        return error_set(error, CKIT_LIMIT, "%s can be nested at most %d deep", what,
+                         CKIT_MAX_TERM_DEPTH);
+    if (term->kind != CKIT_STRING && term->parts > CKIT_MAX_TERM_PARTS)
+        return error_set(error, CKIT_LIMIT, "%s can have at most %d parts", what,
+                         CKIT_MAX_TERM_PARTS);
+    return true;
 }

@@ -49,6 +49,9 @@ const ckit_term *term_map(struct store *store, const ckit_term *term,
 /* The string with this text, if there is one now. */
 const ckit_term *term_find_string(const struct store *store, const char *text);
 
+/* Whether the term is within the limits on depth and parts. The error calls it `what`. */
+bool term_check_size(const ckit_term *term, const char *what, ckit_error *error);
+
 /* These three accept NULL. */
 static inline const ckit_term *term_keep(const ckit_term *term)
 {

@@ -1,6 +1,7 @@
 /* Each role's facts, and an agent's view merged straight from them, with no partial results. */
 #include "model.h"
 
+#include <ckit/kit.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -232,11 +233,13 @@ static void add_attitude(struct checker *checker, struct model_set *facts, const
                          const struct model_job *job)
 {
     const ckit_term *args[] = {ckit_string(checker->kit, job->holder->name), job->task};
+    const ckit_term *key = ckit_compound(checker->kit, name, 2, args);
 
+    if (!key && ckit_last_error(checker->kit)->status == CKIT_LIMIT)
+        return; /* the task is as large as a term can be */
     add_fact(checker, facts,
-             (struct model_fact){.key = ckit_compound(checker->kit, name, 2, args),
-                                 .value = ckit_bool(checker->kit, true),
-                                 .source = job->holder->name});
+             (struct model_fact){
+                 .key = key, .value = ckit_bool(checker->kit, true), .source = job->holder->name});
 }
 
 /* The kit's own facts about the agents that gather() has just visited. */

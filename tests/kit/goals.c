@@ -215,3 +215,24 @@ Test(goals, freed_capacity_tries_only_as_many_as_it_could_take)
     cr_expect_eq(a->starts, GOALS);
     cr_expect_leq(new_messages(), (uint64_t)8 * GOALS);
 }
+
+static void expect_feeding_to_fail(const char *task, const char *reason)
+{
+    struct wish *fed = goal_with(a, task, (ckit_goal_options){.when = term("desires(?a, ?t)")});
+
+    goal(a, "seed", 0);
+    settle();
+    expect_text(fed->outcome, "failed");
+    expect_text(fed->reason, reason);
+}
+
+Test(goals, one_that_feeds_on_itself_fails_at_the_limit_on_depth)
+{
+    expect_feeding_to_fail("f(?t)", "desires(agent, task) can be nested at most 24 deep");
+}
+
+Test(goals, one_that_multiplies_itself_fails_at_the_limit_on_parts)
+{
+    expect_feeding_to_fail("f(?t, ?t, ?t, ?t)",
+                           "desires(agent, task) can have at most 1048576 parts");
+}
