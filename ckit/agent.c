@@ -95,6 +95,7 @@ void ckit_agent_destroy(ckit_agent *agent)
 
 static bool is_new_member(ckit *kit, const ckit_agent *member, const ckit_term *group)
 {
+    membership_leave_dissolved(&member->arbitrator, group);
     return !membership_find(&member->arbitrator, group) ||
            FAIL(kit, CKIT_EXISTS, "%s is a member of %s already, or is joining it",
                 brief(member->arbitrator.name).text, brief(group).text);

@@ -96,6 +96,16 @@ void membership_end(struct link *link, const char *reason)
         link_signal(link, MESSAGE_DISMISS, 0);
 }
 
+void membership_leave_dissolved(const struct arbitrator *member, const ckit_term *name)
+{
+    struct link *link = membership_find(member, name);
+    const struct link *far =
+        link && !link->tether ? link_at(member->context, link->peer_port) : NULL;
+
+    if (far && far->arbitrator->retiring)
+        membership_leave(link, "the group was dissolved");
+}
+
 void membership_dissolve(struct arbitrator *arbitrator)
 {
     TREE_EACH (link, &arbitrator->superiors, struct link, node)

@@ -20,6 +20,9 @@ struct link *membership_find_member(const struct arbitrator *group, const ckit_t
 struct link *membership_find_either(const struct arbitrator *arbitrator, const ckit_term *name);
 /* `reason` goes into the reports of the work that stops. */
 void membership_leave(struct link *superior, const char *reason);
+/* If its group of that name has been destroyed in this kit, the member leaves it without waiting to
+ * be dismissed, so that it can join the next of that name. */
+void membership_leave_dissolved(const struct arbitrator *member, const ckit_term *name);
 /* Ends a constituent's link for good, as its CLOSE does. The link may be freed at once. */
 void membership_drop(struct link *link);
 /* Leaves the superior, or dismisses the member. */

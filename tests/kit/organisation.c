@@ -217,3 +217,22 @@ Test(organisation, a_chain_a_thousand_deep_answers_and_works)
     settle();
     expect_text(wish->by, "[L999]");
 }
+
+Test(organisation, a_group_that_is_made_again_can_have_its_old_members_at_once)
+{
+    struct body *old = agent("G", NULL), *a = worker("A", old, "dig"), *b = worker("B", old, "dig");
+
+    goal(old, "dig", 0);
+    run(1);
+    ckit_agent_destroy(old->agent);
+
+    struct body *group = agent("G", NULL);
+    assert_ok(ckit_add_member(group->agent, a->agent));
+    assert_ok(ckit_join(b->agent, "G", NULL, NULL, NULL));
+    cr_expect_eq(ckit_add_member(group->agent, a->agent), CKIT_EXISTS);
+    goal(group, "dig(1)", 0);
+    goal(group, "dig(2)", 0);
+    settle();
+    expect_text(doing(a), "dig(1)");
+    expect_text(doing(b), "dig(2)");
+}
