@@ -6,7 +6,8 @@
 enum {
     FIRST_TRIAL_QUERIES = 3,
     MOST_TRIAL_QUERIES = 96,
-    PATIENT_GAPS = 4, /* asking has stopped after this many of its usual gaps */
+    MOST_POLLS = 4096, /* then the one that was used longest ago makes way */
+    PATIENT_GAPS = 4,  /* asking has stopped after this many of its usual gaps */
 };
 #define LEAST_IDLE_TIME CKIT_SECONDS(1)
 #define LEAST_MEMORY_TIME CKIT_SECONDS(600)
@@ -21,6 +22,7 @@ struct meter {
 
 struct poll {
     struct tree_node node;
+    struct list_node by_use;
     struct arbitrator *arbitrator;
     const ckit_term *patterns, *via;
     struct deadline idle;
@@ -51,10 +53,20 @@ static size_t size_for(const ckit_term *patterns)
     return sizeof(struct poll) + patterns->count * sizeof(struct meter);
 }
 
-static struct poll *find(const struct arbitrator *arbitrator, const struct inquiry *inquiry)
+/* Finding one counts as using it. */
+static struct poll *find(struct arbitrator *arbitrator, const struct inquiry *inquiry)
 {
-    return TREE_FIND(&arbitrator->knowledge.polls, inquiry, poll_order, struct poll, node);
+    struct knowledge *knowledge = &arbitrator->knowledge;
+    struct poll *poll = TREE_FIND(&knowledge->polls, inquiry, poll_order, struct poll, node);
+
+    if (poll) {
+        list_remove(&knowledge->polls_by_use, &poll->by_use);
+        list_add(&knowledge->polls_by_use, &poll->by_use);
+    }
+    return poll;
 }
+
+static void poll_destroy(struct poll *poll);
 
 static struct poll *find_or_create(struct arbitrator *arbitrator, const struct inquiry *inquiry)
 {
@@ -62,6 +74,8 @@ static struct poll *find_or_create(struct arbitrator *arbitrator, const struct i
 
     if (poll)
         return poll;
+    if (tree_count(&arbitrator->knowledge.polls) == MOST_POLLS)
+        poll_destroy(LIST_FIRST(&arbitrator->knowledge.polls_by_use, struct poll, by_use));
     poll = store_take(store_of(arbitrator), size_for(inquiry->subject));
     poll->arbitrator = arbitrator;
     poll->patterns = term_keep(inquiry->subject);
@@ -70,6 +84,7 @@ static struct poll *find_or_create(struct arbitrator *arbitrator, const struct i
     poll->last_ask = arbitrator->context->now;
     poll->trial_at = FIRST_TRIAL_QUERIES;
     tree_insert(&arbitrator->knowledge.polls, &poll->node, inquiry, poll_order);
+    list_add(&arbitrator->knowledge.polls_by_use, &poll->by_use);
     return poll;
 }
 
@@ -106,6 +121,7 @@ static void poll_destroy(struct poll *poll)
     stop_watching(poll);
     deadline_clear(poll->arbitrator->context, &poll->idle);
     tree_remove(&poll->arbitrator->knowledge.polls, &poll->node);
+    list_remove(&poll->arbitrator->knowledge.polls_by_use, &poll->by_use);
     snapshot_free(store, &poll->answer);
     term_release(store, poll->via);
     store_give(store, poll, size_for(patterns));
@@ -224,8 +240,8 @@ void polling_remember(struct arbitrator *arbitrator, const struct inquiry *inqui
         wait_for_next_ask(poll);
 }
 
-const struct snapshot *polling_recall(const struct arbitrator *arbitrator,
-                                      const struct inquiry *inquiry, ckit_time max_age)
+const struct snapshot *polling_recall(struct arbitrator *arbitrator, const struct inquiry *inquiry,
+                                      ckit_time max_age)
 {
     const struct poll *poll = max_age > 0 ? find(arbitrator, inquiry) : NULL;
 

@@ -19,8 +19,8 @@ void polling_weigh(struct hook *hook);
 void polling_remember(struct arbitrator *arbitrator, const struct inquiry *inquiry,
                       struct snapshot *snapshot, ckit_time asked_at);
 /* The last answer if it is no older than `max_age`, or NULL. */
-const struct snapshot *polling_recall(const struct arbitrator *arbitrator,
-                                      const struct inquiry *inquiry, ckit_time max_age);
+const struct snapshot *polling_recall(struct arbitrator *arbitrator, const struct inquiry *inquiry,
+                                      ckit_time max_age);
 
 void polling_stop(struct arbitrator *arbitrator);
 

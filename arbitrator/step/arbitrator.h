@@ -13,6 +13,7 @@ struct knowledge {
     struct tree hooks, hooks_by_id;
     struct tree queries, queries_by_id;
     struct tree polls;
+    struct list polls_by_use;
     struct list unsettled_hooks, unsettled_watchers;
     uint32_t reports_heard; /* a query is joined only if no report has come since it began */
     bool shared;            /* it has had several superiors, so its facts travel under its name */

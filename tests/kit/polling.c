@@ -127,3 +127,31 @@ Test(polling, it_costs_at_most_twice_the_better_of_the_two_at_any_steady_rate)
                       rates[i], (int)adaptive, (int)polled, (int)watched);
     }
 }
+
+static void ask_each(const struct body *asker, int first, int count)
+{
+    for (int i = first; i < first + count; i++)
+        cr_assert(ckit_ask(asker->role, term("k(%d)", i), NULL, NULL, NULL));
+    run(0.1);
+}
+
+Test(polling, only_the_questions_that_were_asked_last_are_remembered)
+{
+    enum { REMEMBERED = 4096 };
+    const ckit_ask_options old = {.max_age = CKIT_FOREVER};
+
+    begin();
+
+    struct body *group = agent("G", NULL);
+    agent("A", group);
+    ask(group, "often");
+    ask(group, "once");
+    ask_each(group, 10000, REMEMBERED - 2);
+    ask_with(group, "often", old);
+    ask_each(group, 20000, 1);
+    new_messages();
+    ask_with(group, "often", old);
+    cr_expect_eq(new_messages(), 0);
+    ask_with(group, "once", old);
+    cr_expect_eq(new_messages(), 2);
+}
