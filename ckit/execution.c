@@ -96,6 +96,8 @@ static bool finish(ckit_role *role, ckit_id instruction, struct ending ending, c
 
     if (!ckit_outcome_name(ending.outcome))
         return FAIL(kit, CKIT_INVALID, "there is no outcome numbered %d", (int)ending.outcome);
+    if (ending.outcome == CKIT_DONE && !require_intended(kit, ending.result))
+        return false;
     if (ending.result && !require_value(kit, ending.result, "a result"))
         return false;
     ending.reason = reason ? require_text(kit, reason, "a reason") : NULL;
@@ -203,7 +205,8 @@ static bool check_goal(ckit *kit, const ckit_term *task, const ckit_goal_options
 {
     struct bindings bound = {0};
 
-    if (!require_pattern(kit, task, "a task") ||
+    if (!require_intended(kit, options->when) || !require_intended(kit, options->until) ||
+        !require_pattern(kit, task, "a task") ||
         (options->when && !require_condition(kit, options->when, &bound)))
         return false;
 
@@ -253,7 +256,7 @@ ckit_status ckit_cancel_task(ckit_agent *agent, const ckit_term *pattern)
 static ckit_id list_actuators(ckit_role *role, const ckit_term *task, ckit_actuators_fn fn,
                               void *context)
 {
-    if (task && !require_key(role->kit, task, "a task"))
+    if (task ? !require_key(role->kit, task, "a task") : !require_intended(role->kit, task))
         return 0;
     if (!fn)
         return FAIL(role->kit, CKIT_INVALID, "a function to take the actuators is required");

@@ -110,6 +110,7 @@ void kit_leave(ckit *kit, enum access access, struct call outer)
 {
     kit_store(kit)->guard = outer.guard;
     kit->stepping = outer.stepping;
+    kit->term_failed &= access == MAKES_TERMS;
     has_memory(kit);
     if (access == CHANGES_KIT && !kit->turning && kit->driver->rouse)
         kit->driver->rouse(kit);
@@ -152,6 +153,7 @@ ckit_time ckit_now(const ckit *kit)
 
 const ckit_error *ckit_last_error(const ckit *kit)
 {
+    ((ckit *)kit)->term_failed = false;
     return &kit->error;
 }
 
@@ -173,7 +175,7 @@ ckit_status ckit_observe(ckit *kit, uint64_t kinds, ckit_observer observer, void
 
 static bool note(ckit *kit, const ckit_agent *agent, const char *name, const ckit_term *detail)
 {
-    if (!require_name(kit, name, "a note's name"))
+    if (!require_intended(kit, detail) || !require_name(kit, name, "a note's name"))
         return false;
     EMIT_FROM(&kit->context, agent ? ckit_agent_name(agent) : NULL, CKIT_EVENT_NOTE, .name = name,
               .term = detail);

@@ -62,9 +62,18 @@ static bool update(ckit_role *role, size_t count, const ckit_change *changes)
     return true;
 }
 
+static bool mean_to_forget(const ckit *kit, size_t count, const ckit_change *changes)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!require_intended(kit, changes[i].value))
+            return false;
+    return true;
+}
+
 ckit_status ckit_update(ckit_role *role, size_t count, const ckit_change *changes)
 {
-    RETURN_STATUS(role->kit, update(role, count, changes));
+    RETURN_STATUS(role->kit,
+                  mean_to_forget(guarded, count, changes) && update(role, count, changes));
 }
 
 ckit_status ckit_tell(ckit_role *role, const ckit_term *key, const ckit_term *value)
@@ -75,7 +84,7 @@ ckit_status ckit_tell(ckit_role *role, const ckit_term *key, const ckit_term *va
 
 ckit_status ckit_forget(ckit_role *role, const ckit_term *pattern)
 {
-    return ckit_update(role, 1, &(ckit_change){.key = pattern});
+    RETURN_STATUS(role->kit, update(role, 1, &(ckit_change){.key = pattern}));
 }
 
 /* ---- Asking and watching ---- */

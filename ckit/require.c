@@ -42,6 +42,11 @@ bool require_term(ckit *kit, const ckit_term *term, const char *what)
     return term && term_check_size(term, what, &kit->error);
 }
 
+bool require_intended(const ckit *kit, const ckit_term *optional)
+{
+    return optional || !kit->term_failed;
+}
+
 bool require_value(ckit *kit, const ckit_term *term, const char *what)
 {
     return require_term(kit, term, what) &&

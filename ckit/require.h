@@ -25,4 +25,8 @@ bool require_condition(ckit *kit, const ckit_term *term, struct bindings *bound)
 bool require_team(ckit *kit, ckit_team team, const ckit_term *task);
 bool require_duration(ckit *kit, ckit_time time, const char *what);
 
+/* For a term that may be left out. A NULL there is taken for a failure, whose error stands, if a
+ * term could not be made since the caller last changed the kit or looked at its error. */
+bool require_intended(const ckit *kit, const ckit_term *optional);
+
 #endif

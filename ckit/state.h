@@ -49,7 +49,8 @@ struct ckit {
     bool stepping; /* an arbitrator is at work, so observers and merges must not disturb it */
     bool turning, running;
     bool stopped;
-    bool doomed; /* destroyed from a callback, and to be freed when that has returned */
+    bool term_failed; /* and the caller may be about to pass its NULL on; see require_intended() */
+    bool doomed;      /* destroyed from a callback, and to be freed when that has returned */
 };
 
 struct ckit_agent {
@@ -129,7 +130,14 @@ void kit_leave(ckit *kit, enum access access, struct call outer);
     RETURN_GUARDED(kit, CHANGES_KIT, ckit_status, (succeeds) ? CKIT_OK : guarded->error.status, \
                    guarded->error.status)
 #define RETURN_ID(kit, id) RETURN_GUARDED(kit, CHANGES_KIT, ckit_id, id, 0)
-#define RETURN_TERM(kit, term) RETURN_GUARDED(kit, MAKES_TERMS, const ckit_term *, term, NULL)
+#define RETURN_TERM(kit, term) \
+    RETURN_GUARDED(kit, MAKES_TERMS, const ckit_term *, kit_note_term(guarded, term), NULL)
+
+static inline const ckit_term *kit_note_term(ckit *kit, const ckit_term *term)
+{
+    kit->term_failed |= !term && !kit->stepping;
+    return term;
+}
 
 #define FAIL(kit, ...) error_set(&(kit)->error, __VA_ARGS__)
 

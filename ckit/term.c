@@ -138,7 +138,8 @@ static const ckit_term *find_bindings(ckit *kit, const ckit_term *pattern, const
 
 const ckit_term *ckit_match(ckit *kit, const ckit_term *pattern, const ckit_term *term)
 {
-    RETURN_TERM(kit, find_bindings(kit, pattern, term));
+    /* No match is no failure. */
+    RETURN_GUARDED(kit, MAKES_TERMS, const ckit_term *, find_bindings(kit, pattern, term), NULL);
 }
 
 static const ckit_term *fill_in(ckit *kit, const ckit_term *pattern, const ckit_term *list)

@@ -30,7 +30,8 @@ static void regain_control(ckit *kit)
 }
 
 /* Around a callback the API is open, so nothing looked up before it can be trusted after it. */
-#define CALL_BACK(kit, call) ((kit)->stepping = false, (call), regain_control(kit))
+#define CALL_BACK(kit, call) \
+    ((kit)->stepping = (kit)->term_failed = false, (call), regain_control(kit))
 
 static bool is_paused(const ckit *kit, const ckit_term *host)
 {

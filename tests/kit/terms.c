@@ -286,3 +286,38 @@ Test(terms, only_a_kept_term_outlasts_a_run)
     run(1);
     cr_expect_eq(ckit_memory_used(kit), bytes);
 }
+
+Test(terms, one_that_could_not_be_made_is_not_taken_for_one_that_was_left_out)
+{
+    struct body *a = worker("A", NULL, "dig");
+    const ckit_term *task = ckit_keep(term("dig")), *key = ckit_keep(term("k"));
+
+    tell(a, "k", "1");
+    goal(a, "dig", 0);
+    settle();
+    cr_expect_not(
+        ckit_goal(a->role, task, &(ckit_goal_options){.when = ckit_parse(kit, "x(")}, NULL, NULL));
+    cr_expect_not(
+        ckit_goal(a->role, task, &(ckit_goal_options){.until = ckit_parse(kit, "x(")}, NULL, NULL));
+    cr_expect_neq(ckit_note(kit, NULL, "n", ckit_parse(kit, "x(")), CKIT_OK);
+    cr_expect_neq(ckit_finish(a->role, a->last.id, CKIT_DONE, ckit_parse(kit, "x("), NULL),
+                  CKIT_OK);
+    cr_expect_eq(ckit_update(a->role, 1, &(ckit_change){key, ckit_string(kit, NULL), 0}),
+                 CKIT_INVALID);
+    expect_text(ckit_last_error(kit)->message, "a string is required");
+    expect_text(ask(a, "k")->added, "k=1");
+}
+
+Test(terms, a_failure_that_the_caller_has_dealt_with_refuses_nothing)
+{
+    struct body *a = worker("A", NULL, "dig");
+
+    cr_assert_null(ckit_parse(kit, "x("));
+    cr_assert_neq(ckit_last_error(kit)->status, CKIT_OK);
+    goal(a, "dig", 0);
+    settle();
+    cr_assert_null(ckit_parse(kit, "x("));
+    assert_ok(ckit_forget(a->role, term("k")));
+    cr_assert_null(ckit_parse(kit, "x("));
+    assert_ok(ckit_finish(a->role, a->last.id, CKIT_FAILED, NULL, "no result"));
+}

@@ -7,7 +7,9 @@
  *
  * Errors. A function that makes a term returns NULL on failure, and ckit_last_error() says why. A
  * function that requires a term and is given NULL fails and leaves that error in place, so calls
- * can be nested and checked once. */
+ * can be nested and checked once. So does one in which a term is optional, such as a goal's `when`
+ * or a change's value, if a term could not be made just before: since the last call that could
+ * change the kit, and with no call of ckit_last_error() after it. */
 #ifndef CKIT_TERM_H
 #define CKIT_TERM_H
 
