@@ -107,7 +107,8 @@ static struct option *consider(struct shortlist *list, struct offer *offer)
     struct option option = {.candidate.name = term_text(link->peer), .offer = offer};
 
     if ((link->side == LINK_TO_ROLE) != (list->tier == TIER_ROLES) || choice_excludes(work, link) ||
-        instruction_on(work, link) || (regard && regard->done) ||
+        instruction_on(work, link) ||
+        (regard && regard->done && work_strength(work) < work->team.min) ||
         regard_refusal(work, link) >= REFUSED_OUTRIGHT || !allowance_fits(work, link))
         return NULL;
     set_level(work, &option);

@@ -110,7 +110,7 @@ void instruction_issue(struct work *work, struct link *link, struct terms_of_iss
     instruction->id = next_id(arbitrator->context);
     instruction->issue = issue;
     instruction->allowance = allowance_for(work, link);
-    instruction->share = work->done > 0 ? work->vacated : work->charge.share;
+    instruction->share = work->charge.share;
     work->count[INSTRUCTION_RESERVING]++;
     tree_insert(&arbitrator->execution.instructions, &instruction->by_id, &instruction->id,
                 id_order);
@@ -129,6 +129,10 @@ void instruction_issue(struct work *work, struct link *link, struct terms_of_iss
 
 void instruction_commit(struct instruction *instruction)
 {
+    struct work *work = instruction->work;
+
+    if (work->done > 0 && work->vacated.count > 0)
+        instruction->share = work->vacated.items[--work->vacated.count];
     instruction->unsent = instruction->committed = true;
     log_issued(instruction);
     enter(instruction, INSTRUCTION_SENT);
@@ -207,12 +211,19 @@ static void retire(struct instruction *instruction, const struct ending *ending)
     struct work *work = instruction->work;
     struct arbitrator *arbitrator = work->arbitrator;
     bool was_stopping = instruction->state == INSTRUCTION_STOPPING;
+    struct ending undone;
 
+    if (ending->outcome == CKIT_DONE && team_share_was_missed(instruction, ending->share)) {
+        undone = ending_of(store_of(arbitrator), CKIT_PREEMPTED, "its share changed too late");
+        ending = &undone;
+    }
     EMIT_WORK(arbitrator, CKIT_EVENT_REPORTED, &work->charge, .id = instruction->id,
               .peer = term_text(instruction->link->peer), .flags = flags_of(instruction),
               ENDING_FIELDS(ending));
     resync_forget(instruction);
     work->done += ending->outcome == CKIT_DONE;
+    if (ending->outcome != CKIT_DONE && instruction->committed && !instruction->relieved)
+        *ARRAY_PUSH(store_of(arbitrator), &work->vacated) = instruction->share;
     enter(instruction, INSTRUCTION_STOPPING);
     work->count[INSTRUCTION_STOPPING]--;
     tree_remove(&arbitrator->execution.instructions, &instruction->by_id);

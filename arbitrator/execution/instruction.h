@@ -46,6 +46,7 @@ struct instruction {
     ckit_share share;
     bool unsent; /* the INSTRUCT or COMMIT waits for the shares, at the end of the pass */
     bool committed, has_started;
+    bool relieved;       /* it is stopping, and the others have been given its share */
     struct list servers; /* the actions that a role took for it */
     struct ending *report;
     ckit_time allowance;

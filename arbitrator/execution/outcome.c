@@ -89,8 +89,6 @@ static void note_setback(const struct instruction *instruction, const struct end
         note_refusal(instruction, report);
     if (instruction->has_started || !work->started || report->outcome == CKIT_LOST)
         ending_assign(store, &work->setback, report);
-    if (instruction->committed)
-        work->vacated = instruction->share;
     if (work->reserving && work->told == TOLD_RESERVED) /* what the issuer was told is untrue now */
         work_end(work, (struct ending){.outcome = CKIT_REFUSED, .refusal = REFUSAL_CONTENDED},
                  true);
@@ -199,8 +197,9 @@ static void conclude(struct work *work)
 {
     struct store *store = store_of(work->arbitrator);
 
-    if (work->done > 0 && work->done >= work->team.min && !work->interrupted) {
-        struct ending done = {.outcome = CKIT_DONE, .result = work->end.result};
+    if (work_is_fulfilled(work) && !work->interrupted) {
+        struct ending done = {
+            .outcome = CKIT_DONE, .result = work->end.result, .share = work->divided};
         ending_assign(store, &work->end, &done); /* a cancel came too late */
         work->final = true;
     }

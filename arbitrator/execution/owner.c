@@ -270,7 +270,7 @@ static void start_over(struct work *work)
     journal_flush(work);
     work->ending = work->started = work->fell_short = work->interrupted = false;
     work->told = TOLD_NOTHING;
-    work->done = 0;
+    work->done = work->vacated.count = 0;
     work->charge.placement = next_serial(work->arbitrator->context);
     work->owner->between_tries = true;
     work->owner->reason = WAITING_UNSAID;

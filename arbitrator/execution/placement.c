@@ -16,7 +16,7 @@ static struct line line_for(const struct work *work)
 {
     const struct owner *owner = work->owner;
 
-    if (work->charge.hold || work_escalates(work))
+    if (work->charge.hold || work_escalates(work) || work->done > 0)
         return (struct line){.kind = LINE_PECULIAR};
     if (!work_is_owned(work) || !owner->between_tries ||
         (owner->reason != WAITING_FOR_CAPACITY && owner->reason != WAITING_FOR_OFFERS))
@@ -62,6 +62,8 @@ static void fall_short(struct work *work)
     } else if (fresh && work_is_owned(work) && owner_will_wait(work)) {
         regards_forget(work, FORGET_QUOTES);
         wait_in_line(work);
+    } else if (work_strength(work) >= work->team.min && work_active(work) > 0) {
+        wait_in_line(work); /* one that is at work can fill the vacancy afterwards */
     } else if (work->kind == WORK_DESIRED && !work->started && work->instructions.root) {
         /* With those released it starts afresh, and can still be passed up. */
         TREE_EACH (instruction, &work->instructions, struct instruction, in_work)
@@ -243,14 +245,15 @@ static void move(struct work *work)
 
 static void advance(struct work *work)
 {
-    if (work->done > 0 && work->done >= work->team.min && work_active(work) == 0)
+    if (work_is_fulfilled(work) && work_active(work) + work->count[INSTRUCTION_STOPPING] == 0)
         work_end(work, (struct ending){.outcome = CKIT_DONE}, true);
     if (work->ending || work->resting) {
         ticket_leave_line(&work->ticket);
         return;
     }
 
-    bool short_handed = work_strength(work) == 0 || work_strength(work) < work->team.min;
+    bool short_handed =
+        work_strength(work) == 0 || work_strength(work) < work->team.min || work_has_vacancy(work);
     if (short_handed && !work->arbitrator->execution.open && work->kind != WORK_HELD &&
         work->kind != WORK_QUOTE) {
         owner_explain(work, WAITING_FOR_WORD);

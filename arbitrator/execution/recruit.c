@@ -65,7 +65,8 @@ static enum recruiting choose(struct shortlist list, bool reserve)
  * member of work that is committed gets an instruction with no reservation before it. */
 static enum recruiting recruit_from(struct work *work, enum tier tier)
 {
-    uint32_t wanted = work->team.min - work_strength(work);
+    uint32_t strength = work_strength(work);
+    uint32_t wanted = strength < work->team.min ? work->team.min - strength : 1; /* a vacancy */
     bool reserve = work->reserving || wanted > 1 || work->count[INSTRUCTION_RESERVING] ||
                    work->count[INSTRUCTION_RESERVED];
 
@@ -154,7 +155,7 @@ enum recruiting recruit_minimum(struct work *work)
         if (all < work->team.min)
             work->team.min = all;
     }
-    if (work_strength(work) < work->team.min)
+    if (work_strength(work) < work->team.min || work_has_vacancy(work))
         return recruit_from(work, TIER_MEMBERS);
     work_touch(work); /* those that are left may all be done */
     return RECRUITED;

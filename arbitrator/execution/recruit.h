@@ -11,7 +11,7 @@ enum recruiting {
     RECRUIT_SHORT,   /* too few could take it */
 };
 
-/* Brings the work up to its minimum. */
+/* Brings the work up to its minimum, or fills one share that is vacant. */
 enum recruiting recruit_minimum(struct work *work);
 /* Adds idle members, up to its maximum. */
 enum recruiting recruit_idle(struct work *work);

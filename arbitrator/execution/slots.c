@@ -199,7 +199,8 @@ static void on_amendment(struct holding *holding, const struct message *message)
             holding_stop(holding, message->reply.ending);
         return;
     }
-    holding->charge.share = message->order.charge.share;
+    if (holding->state != HOLDING_STOPPING)
+        holding->charge.share = message->order.charge.share;
     holding->committed = true;
     slots_unsettle(holding->slots);
     if (message->kind == MESSAGE_SHARE && holding->state == HOLDING_RUNNING)
@@ -279,6 +280,7 @@ static void report(const struct holding *holding, struct ending ending)
 {
     struct arbitrator *arbitrator = holding->slots->role->arbitrator;
 
+    ending.share = holding->charge.share;
     ending.by = term_list(store_of(arbitrator), 1, &arbitrator->name);
     ending_assign(store_of(arbitrator), &holding_reply(holding, MESSAGE_REPORT)->reply.ending,
                   &ending);

@@ -27,8 +27,28 @@ static void announce(struct work *work)
         if (instruction_is_active(instruction))
             instruction_share(instruction, frozen ? instruction->share
                                                   : divide(work->charge.share, index++, parts));
-    if (parts > 0)
-        regards_forget(work, FORGET_QUOTES); /* they will be out of date when next needed */
+        else if (!frozen && parts > 0)
+            instruction->relieved = instruction->committed;
+    if (parts == 0)
+        return;
+    regards_forget(work, FORGET_QUOTES); /* they will be out of date when next needed */
+    if (!frozen) {
+        work->divided = work->charge.share;
+        work->vacated.count = 0;
+    }
+}
+
+static bool lies_within(ckit_share part, ckit_share whole)
+{
+    return (uint64_t)(part.k - 1) * whole.n >= (uint64_t)(whole.k - 1) * part.n &&
+           (uint64_t)part.k * whole.n <= (uint64_t)whole.k * part.n;
+}
+
+/* Actions that go together cannot be placed again, and a desire is divided where it is placed. */
+bool team_share_was_missed(const struct instruction *instruction, ckit_share done)
+{
+    return done.n > 0 && !instruction->work->charge.hold &&
+           instruction->link->side != LINK_TO_SUPERIOR && !lies_within(instruction->share, done);
 }
 
 void teams_announce(struct arbitrator *arbitrator)
@@ -45,8 +65,8 @@ void team_recount(struct work *work)
     uint32_t running = work->count[INSTRUCTION_ACCEPTED] + work->count[INSTRUCTION_STARTED];
     uint32_t surplus = 0;
 
-    if (!work->ending && !work->charge.hold && running > 0 && running + work->done > work->team.min)
-        surplus = running + work->done - work->team.min;
+    if (!work->ending && !work->charge.hold && work->done == 0 && running > work->team.min)
+        surplus = running - work->team.min;
     if (surplus == work->surplus)
         return;
     if (surplus > work->surplus)

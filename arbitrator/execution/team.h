@@ -13,6 +13,9 @@ void team_reshare(struct work *work);
 /* At the end of a pass: numbers the members of those works, and sends what is new. */
 void teams_announce(struct arbitrator *arbitrator);
 
+/* Whether the share that the holder has `done` lacks some of the one that it was last sent: the
+ * change crossed its report, or came when some of its own members were done. */
+bool team_share_was_missed(const struct instruction *instruction, ckit_share done);
 /* Works out again how many members the team can spare. */
 void team_recount(struct work *work);
 /* The instruction by which a team, other than that of `seeker`, keeps the offer's member busy and

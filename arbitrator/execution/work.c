@@ -60,6 +60,7 @@ void work_destroy(struct work *work)
     ending_release(store, &work->end);
     ending_release(store, &work->setback);
     terms_free(store, &work->by);
+    ARRAY_FREE(store, &work->vacated);
     DELETE(store, work);
 }
 

@@ -62,7 +62,8 @@ struct work {
     bool started;
     struct tree instructions; /* by the constituent's name */
     uint32_t count[INSTRUCTION_STATES], done;
-    ckit_share vacated; /* by the last member that it lost */
+    ckit_share divided;        /* what the members' shares were last cut from */
+    ARRAY(ckit_share) vacated; /* those of the members that it has lost since */
     uint32_t surplus, lent;
     struct list_node with_surplus, reshared;
 
@@ -112,6 +113,19 @@ static inline uint32_t work_strength(const struct work *work)
 {
     return work->count[INSTRUCTION_RESERVING] + work->count[INSTRUCTION_RESERVED] +
            work_active(work) + work->done;
+}
+
+/* Whether a share needs a member: once one is done, the others cannot take it up between them. */
+static inline bool work_has_vacancy(const struct work *work)
+{
+    return work->done > 0 && work->vacated.count > 0 && !work->count[INSTRUCTION_RESERVING] &&
+           !work->count[INSTRUCTION_RESERVED];
+}
+
+/* Whether it is done, unless members are still at work. */
+static inline bool work_is_fulfilled(const struct work *work)
+{
+    return work->done > 0 && work->done >= work->team.min && work->vacated.count == 0;
 }
 
 /* Begins to stop the work. The first ending stands, except that a final one replaces one that is

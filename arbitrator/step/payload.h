@@ -79,6 +79,7 @@ struct ending {
     enum refusal refusal;
     ckit_id cause; /* the work that displaced it */
     const ckit_term *reason, *result, *by;
+    ckit_share share; /* in a report of `done`: the share that was done, or all zero if unknown */
 };
 
 void partial_assign(struct store *store, struct partial *place, const struct partial *partial);

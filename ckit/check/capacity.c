@@ -120,7 +120,7 @@ static size_t count_spares(const struct model_request *request, const struct mod
     struct model_request freed = *request;
     size_t spares = 0;
 
-    if (kept >= team->children.count)
+    if (team->done || kept >= team->children.count)
         return 0;
     for (size_t i = 0; i < team->children.count; i++) {
         const struct model_job *part = team->children.items[i];

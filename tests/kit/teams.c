@@ -276,3 +276,74 @@ Test(teams, a_goal_that_moves_from_its_own_role_to_a_team_stops_that_role)
     expect_text(doing(group), "");
     expect_text(doing(late), "lift");
 }
+
+/* A finishes its third of the work at 1 s, and the others would at 10 s. */
+static struct wish *lift_until_one_is_done(uint32_t min)
+{
+    struct wish *wish;
+
+    team(group, "lift", min, CKIT_ALL);
+    a->takes = 1;
+    b->takes = c->takes = 10;
+    wish = act(group, "lift", 0);
+    run(2);
+    return wish;
+}
+
+Test(teams, one_with_a_member_done_spares_nobody)
+{
+    struct wish *wish = lift_until_one_is_done(1);
+
+    act_with(group, "rest", (ckit_act_options){.actuator = "B"});
+    run(1);
+    expect_text(doing(b), "lift");
+    settle();
+    expect_text(wish->by, "[A, B, C]");
+    cr_expect_eq(b->starts, 2);
+}
+
+Test(teams, each_share_that_is_lost_after_one_is_done_is_filled)
+{
+    struct wish *wish = lift_until_one_is_done(1);
+
+    ckit_agent_destroy(b->agent);
+    ckit_agent_destroy(c->agent);
+    run(0.5);
+    cr_expect_eq(a->last.share.k, 3);
+    run(1);
+    cr_expect_eq(a->last.share.k, 2);
+    expect_text(wish->outcome, "");
+    settle();
+    expect_text(wish->outcome, "done");
+    cr_expect_eq(a->starts, 3);
+}
+
+Test(teams, one_with_a_share_that_nobody_can_fill_is_not_done)
+{
+    struct wish *wish = lift_until_one_is_done(1);
+
+    a->takes = b->takes = 0;
+    goal(a, "rest", 9);
+    goal(b, "rest", 9);
+    assert_ok(ckit_withdraw(c->role, term("lift")));
+    settle();
+    expect_text(wish->outcome, "preempted");
+}
+
+Test(teams, a_share_that_grows_after_part_of_it_is_done_is_done_again)
+{
+    struct body *other = hand("D", top);
+    struct wish *wish;
+
+    team(top, "lift", 1, CKIT_ALL);
+    team(group, "lift", CKIT_ALL, CKIT_ALL);
+    a->takes = 1;
+    b->takes = c->takes = other->takes = 10;
+    wish = act(top, "lift", 0);
+    run(2);
+    cr_assert_eq(a->last.share.n, 6);
+    ckit_agent_destroy(other->agent);
+    settle();
+    expect_text(wish->outcome, "done");
+    cr_expect_eq(a->last.share.n, 3);
+}

@@ -34,6 +34,8 @@ void on_report(ckit_role *role, const ckit_report *report, void *context)
         fail(scenario, "request %" PRIu64 " gets the report of another", request->id);
     if (report->outcome == CKIT_DONE && ckit_arity(report->by) == 0)
         fail(scenario, "request %" PRIu64 " is done by nobody", request->id);
+    if (report->outcome == CKIT_DONE && !request->serves)
+        check_shares_are_done(scenario, report->work);
     if (request->serves && request->player->role)
         step_ended(request->serves, report);
     if (scenario->stormy && has(scenario, REENTRY) && chance(scenario, 40))

@@ -183,6 +183,32 @@ void check_shares(struct scenario *scenario)
     }
 }
 
+/* How far beyond `covered` the shares of the work that have been done reach. */
+static double reach_of_done(const struct scenario *scenario, ckit_id work, double covered)
+{
+    double reach = covered;
+
+    for (const struct duty *duty = scenario->duties; duty; duty = duty->next) {
+        double end = (double)duty->share.k / duty->share.n;
+
+        if (duty->work == work && duty->finished && duty->outcome == CKIT_DONE && end > reach &&
+            (duty->share.k - 1.0) / duty->share.n <= covered)
+            reach = end;
+    }
+    return reach;
+}
+
+void check_shares_are_done(struct scenario *scenario, ckit_id work)
+{
+    double covered = 0, reach;
+
+    while ((reach = reach_of_done(scenario, work, covered)) > covered)
+        covered = reach;
+    if (covered < 1)
+        fail(scenario, "work %llu is done, but nobody did the share that begins at %g",
+             (unsigned long long)work, covered);
+}
+
 static void on_instruct(ckit_role *role, const ckit_instruction *instruction, void *context)
 {
     struct player *player = context;

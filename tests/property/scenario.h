@@ -137,6 +137,8 @@ void step_ended(struct duty *duty, const ckit_report *report);
 void note_together(struct scenario *scenario, ckit_id instruction);
 /* Checks, on a calm kit, that the shares that roles were last told tile each task. */
 void check_shares(struct scenario *scenario);
+/* Checks that the shares that roles have done cover the whole of the work. */
+void check_shares_are_done(struct scenario *scenario, ckit_id work);
 
 /* ---- requests.c ---- */
 
