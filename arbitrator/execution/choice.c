@@ -51,7 +51,10 @@ bool choice_excludes(const struct work *work, const struct link *link)
 {
     if (link->side != LINK_TO_ROLE || work->kind == WORK_GOAL)
         return false;
-    for (const struct owner *owner = work->owner; owner;
+
+    /* Work that has been passed up can come down again to where it began. */
+    const struct work *wish = work->owner ? work : work_find(work->arbitrator, work->charge.work);
+    for (const struct owner *owner = wish ? wish->owner : NULL; owner;
          owner = owner->serves ? owner->serves->work->owner : NULL)
         if (owner->actor == link->peer && owner->work->kind != WORK_GOAL)
             return true;

@@ -67,6 +67,7 @@ static void note_refusal(const struct instruction *instruction, const struct end
 
     struct regard *regard = regard_for(work, link);
     regard->version = link->version;
+    regard->unoffered = report->refusal == REFUSAL_UNOFFERED;
     if (report->refusal == REFUSAL_DECLINED)
         regard->refused = REFUSED_FOR_GOOD;
     else if (report->refusal == REFUSAL_BUSY && instruction->issue.idle_only)

@@ -78,6 +78,20 @@ static enum recruiting recruit_from(struct work *work, enum tier tier)
                   reserve);
 }
 
+uint32_t recruit_count_eligible(const struct work *work)
+{
+    uint32_t count = offers_count_members(work->trade, work->charge.task);
+
+    if (!work->unoffered)
+        return count;
+    TREE_EACH (regard, &work->regards, struct regard, node) {
+        const struct link *link = link_at(work->arbitrator->context, regard->port);
+        count -= regard->unoffered && link && link->side == LINK_TO_MEMBER &&
+                 regard_refusal(work, link) && offer_of(link, work->charge.task);
+    }
+    return count;
+}
+
 static ckit_team team_of_members(const struct work *work)
 {
     const struct hold *hold = hold_of(work);
@@ -87,7 +101,7 @@ static ckit_team team_of_members(const struct work *work)
     if (actuator_of(work))
         return (ckit_team){1, 1};
     bool all = work->trade->team.min == CKIT_ALL;
-    return trade_team(work->trade, all ? offers_count_members(work->trade, work->charge.task) : 0);
+    return trade_team(work->trade, all ? recruit_count_eligible(work) : 0);
 }
 
 static enum recruiting start_with(struct work *work, enum tier tier)
@@ -149,7 +163,7 @@ enum recruiting recruit_minimum(struct work *work)
     if (work_strength(work) == 0)
         return start_afresh(work);
 
-    /* A team of `all` needs fewer when members have left. */
+    /* A team of `all` needs fewer when members have left, or prove not to count. */
     if (work->trade->team.min == CKIT_ALL && !work->pinned) {
         uint32_t all = team_of_members(work).min;
         if (all < work->team.min)
@@ -244,6 +258,8 @@ bool recruit_is_possible(const struct work *work)
         return false;
     }
 
-    uint32_t offering = offers_count_members(work->trade, work->charge.task);
+    /* The work's owner goes by the offers alone: who is eligible can change with the next try. */
+    uint32_t offering = work->owner ? offers_count_members(work->trade, work->charge.task)
+                                    : recruit_count_eligible(work);
     return some_role_offers(work) || offering >= trade_team(work->trade, offering).min;
 }

@@ -18,6 +18,8 @@ enum recruiting recruit_idle(struct work *work);
 /* Reserves the constituent that a running goal prefers. */
 enum recruiting recruit_preferred(struct work *work);
 
+/* The members that offer the task, less those that have answered that this work is not for them. */
+uint32_t recruit_count_eligible(const struct work *work);
 /* Whether enough constituents offer the task, busy or not. */
 bool recruit_is_possible(const struct work *work);
 

@@ -29,6 +29,7 @@ struct regard {
     uint64_t port;
     enum { REFUSED_NOTHING, REFUSED_AS_IDLE, REFUSED_OUTRIGHT, REFUSED_FOR_GOOD } refused;
     uint32_t version; /* of the link then; a refusal counts until that changes */
+    bool unoffered;   /* the refusal says that it is none of those who could do this work */
     bool done;
     bool quoted, priced;
     double price;

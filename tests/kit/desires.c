@@ -143,3 +143,35 @@ Test(desires, one_goes_on_up_when_a_superior_falls_short_after_reserving)
     settle();
     expect_text(doing(far), "tow");
 }
+
+Test(desires, one_never_comes_back_to_the_role_that_has_it)
+{
+    offer(asker, "tow", (ckit_offer_options){0});
+
+    struct wish *desired = desire("tow(1)");
+    struct wish *escalated = act_with(asker, "tow(2)", (ckit_act_options){.escalate = true});
+    settle();
+    expect_text(desired->outcome, "refused");
+    expect_text(desired->reason, "nobody offers it");
+    expect_text(escalated->outcome, "refused");
+
+    struct body *other = worker("B", group, "tow");
+    other->takes = 1;
+    desire("tow(3)");
+    desire("tow(4)");
+    settle();
+    cr_expect_eq(other->starts, 2);
+    cr_expect_eq(asker->starts, 0);
+}
+
+Test(desires, a_team_of_all_leaves_out_the_role_that_desires_it)
+{
+    struct body *other = worker("B", group, "tow");
+
+    offer(asker, "tow", (ckit_offer_options){0});
+    team(group, "tow", CKIT_ALL, CKIT_ALL);
+    desire("tow");
+    settle();
+    expect_text(doing(other), "tow");
+    expect_text(doing(asker), "");
+}
