@@ -94,11 +94,14 @@ static void take_order(struct link *link, const struct message *message)
     struct charge charge = message->order.charge;
 
     if (link->state != LINK_ACTIVE || arbitrator->retiring) {
-        outcome_refuse(link, message->id, "it is leaving");
+        outcome_refuse(link, message->id, REFUSAL_BUSY, "it is leaving");
         return;
     }
-    if (!desire && work_is_held(arbitrator, charge.placement)) {
-        outcome_refuse(link, message->id, "it has a part in this work already");
+
+    const struct work *part = desire ? NULL : work_holding(arbitrator, charge.placement);
+    if (part) {
+        outcome_refuse(link, message->id, part->ending ? REFUSAL_BUSY : REFUSAL_UNOFFERED,
+                       "it has a part in this work already");
         return;
     }
     if (allowance_is_short(&charge, link)) {

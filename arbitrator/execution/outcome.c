@@ -233,11 +233,12 @@ void outcome_send_back(struct link *link, ckit_id id)
         (struct ending){.outcome = CKIT_REFUSED, .refusal = REFUSAL_CONTENDED};
 }
 
-void outcome_refuse(struct link *link, ckit_id id, const char *reason)
+void outcome_refuse(struct link *link, ckit_id id, enum refusal refusal, const char *reason)
 {
     struct store *store = store_of(link->arbitrator);
     struct ending ending = ending_of(store, CKIT_REFUSED, reason);
 
+    ending.refusal = refusal;
     ending_assign(store, &outbox_stage(link, MESSAGE_REPORT, id)->reply.ending, &ending);
     outbox_owe_wake(link);
 }

@@ -17,7 +17,7 @@ void outcome_fall_short(struct work *work, bool fresh);
  * work, or leaves it to its owner to try again. */
 void outcome_wind_up(struct work *work);
 /* Refuses an instruction for which there is no work. */
-void outcome_refuse(struct link *link, ckit_id id, const char *reason);
+void outcome_refuse(struct link *link, ckit_id id, enum refusal refusal, const char *reason);
 /* The same, but the issuer should ask again at once, with what the refusal has taught it. */
 void outcome_send_back(struct link *link, ckit_id id);
 

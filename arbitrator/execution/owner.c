@@ -157,6 +157,7 @@ static void describe_shortage(const struct work *work, bool offered, char *text,
     const struct owner *owner = work->owner;
     uint32_t offering = offers_count_members(work->trade, work->charge.task);
     uint32_t needed = trade_team(work->trade, offering).min;
+    uint32_t eligible = recruit_count_eligible(work);
     int32_t priority = work->charge.priority;
 
     if (owner->actuator && !offered)
@@ -164,6 +165,8 @@ static void describe_shortage(const struct work *work, bool offered, char *text,
     else if (owner->actuator)
         snprintf(text, size, "%s cannot take it at priority %" PRId32, brief(owner->actuator).text,
                  priority);
+    else if (offering >= needed && eligible < trade_team(work->trade, eligible).min)
+        snprintf(text, size, "too few can do it, as a member of two groups counts only once");
     else if (needed > 1 && offering > 0 && !offered)
         snprintf(text, size, "it needs %" PRIu32 " members, and only %" PRIu32 " can do it", needed,
                  offering);

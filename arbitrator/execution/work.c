@@ -69,13 +69,13 @@ struct work *work_find(const struct arbitrator *arbitrator, ckit_id id)
     return TREE_FIND(&arbitrator->execution.works, &id, id_order, struct work, node);
 }
 
-bool work_is_held(const struct arbitrator *arbitrator, ckit_id placement)
+const struct work *work_holding(const struct arbitrator *arbitrator, ckit_id placement)
 {
     TREE_EACH_EQUAL (work, &arbitrator->execution.placements, &placement, placement_order,
                      struct work, by_placement)
         if (!work->ending || !work->reserving) /* a reservation that is being released is none */
-            return true;
-    return false;
+            return work;
+    return NULL;
 }
 
 void work_end(struct work *work, struct ending ending, bool final)

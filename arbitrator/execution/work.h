@@ -94,8 +94,8 @@ struct work *work_create(struct arbitrator *arbitrator, enum work_kind kind, cki
 /* It must have no instructions left. */
 void work_destroy(struct work *work);
 struct work *work_find(const struct arbitrator *arbitrator, ckit_id id);
-/* Whether the agent holds a part in this placement already. */
-bool work_is_held(const struct arbitrator *arbitrator, ckit_id placement);
+/* The part that the agent holds in this placement already, or NULL. */
+const struct work *work_holding(const struct arbitrator *arbitrator, ckit_id placement);
 
 static inline void work_touch(struct work *work)
 {

@@ -347,3 +347,43 @@ Test(teams, a_share_that_grows_after_part_of_it_is_done_is_done_again)
     expect_text(wish->outcome, "done");
     cr_expect_eq(a->last.share.n, 3);
 }
+
+static struct body *second_group_with_a_and(const char *name)
+{
+    struct body *second = agent("H", top), *own = hand(name, second);
+
+    assert_ok(ckit_add_member(second->agent, a->agent));
+    team(top, "lift", CKIT_ALL, CKIT_ALL);
+    team(group, "lift", CKIT_ALL, CKIT_ALL);
+    team(second, "lift", CKIT_ALL, CKIT_ALL);
+    return own;
+}
+
+Test(teams, nested_teams_of_all_count_a_shared_member_once)
+{
+    struct body *d = second_group_with_a_and("D");
+
+    goal(top, "lift", 0);
+    settle();
+    cr_expect(a->starts == 1 && b->starts == 1 && c->starts == 1 && d->starts == 1);
+}
+
+static void note_reason(const ckit_event *event, void *text)
+{
+    *(char *)text = 0;
+    append(text, "", "%s", event->reason);
+}
+
+Test(teams, one_that_lacks_members_because_they_are_shared_says_so)
+{
+    struct body *second = agent("H", top);
+    char *reason = allocate(TEXT_SIZE);
+
+    assert_ok(ckit_observe(kit, CKIT_EVENT_BIT(CKIT_EVENT_WAITING), note_reason, reason));
+    assert_ok(ckit_add_member(second->agent, a->agent));
+    team(top, "lift", 2, 2);
+    team(group, "lift", 3, 3);
+    goal(top, "lift", 0);
+    settle();
+    expect_text(reason, "too few can do it, as a member of two groups counts only once");
+}
