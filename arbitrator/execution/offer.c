@@ -2,6 +2,7 @@
 #include "execution/offer.h"
 
 #include "execution/waiting.h"
+#include "terms/index.h"
 #include "terms/match.h"
 #include "terms/order.h"
 
@@ -66,56 +67,35 @@ void trade_change(struct trade *trade)
 
 /* ---- Listings ---- */
 
-/* A listing for one task and no other. There can be thousands, so they come last and are looked up,
- * while the others are tried in turn. */
-static bool is_exact(const ckit_term *pattern)
+static const ckit_term *listed_pattern(const struct tree_node *node)
 {
-    return pattern->ground && pattern->kind == CKIT_COMPOUND;
-}
-
-static int listing_order(const void *pattern, const struct tree_node *node)
-{
-    const ckit_term *other = OWNER(node, struct listing, node)->pattern;
-    int order = COMPARE(is_exact(pattern), is_exact(other));
-
-    return order ? order : ckit_compare(pattern, other);
+    return OWNER(node, struct listing, node)->pattern;
 }
 
 struct listing *listing_covering(const struct trade *trade, const struct listing *after,
                                  const ckit_term *task)
 {
-    if (after && is_exact(after->pattern))
-        return NULL;
-
-    struct tree_node *node = after ? tree_next(&after->node) : tree_first(&trade->listings);
-    for (; node; node = tree_next(node)) {
-        struct listing *listing = OWNER(node, struct listing, node);
-        if (is_exact(listing->pattern))
-            return is_exact(task)
-                       ? TREE_FIND(&trade->listings, task, listing_order, struct listing, node)
-                       : NULL;
-        if (covers(listing->pattern, task))
-            return listing;
-    }
-    return NULL;
+    return OWNER(
+        index_covering(&trade->listings, listed_pattern, after ? &after->node : NULL, task),
+        struct listing, node);
 }
 
-bool trade_is_selective(const struct trade *trade)
+/* Whether it covers no other listing, and is the last to cover each of its tasks. A trade can have
+ * thousands of these, and a change in one concerns nothing else. */
+static bool is_narrowest(const struct listing *listing)
 {
-    TREE_EACH (listing, &trade->listings, struct listing, node)
-        for (uint32_t i = 0; i < term_arity(listing->pattern); i++) {
-            const ckit_term *argument = listing->pattern->args[i];
-            if (argument->kind != CKIT_VARIABLE || !is_wildcard(argument))
-                return true;
-        }
-    return false;
+    const ckit_term *pattern = listing->pattern;
+
+    return term_arity(pattern) > 0 &&
+           term_order_shapes(pattern, listed_pattern(tree_last(&listing->trade->listings))) == 0 &&
+           anonymise(store_of(listing->trade->arbitrator), pattern) == pattern;
 }
 
 static struct listing *listing_for(struct arbitrator *arbitrator, const ckit_term *pattern)
 {
     struct trade *trade = trade_acquire(arbitrator, term_name(pattern));
     struct listing *listing =
-        TREE_FIND(&trade->listings, pattern, listing_order, struct listing, node);
+        OWNER(index_find(&trade->listings, listed_pattern, pattern), struct listing, node);
 
     if (listing) {
         trade_release(trade);
@@ -125,7 +105,8 @@ static struct listing *listing_for(struct arbitrator *arbitrator, const ckit_ter
     listing->trade = trade;
     listing->pattern = term_keep(pattern);
     listing->sent = (struct advert){.pattern = pattern, .withdrawn = true};
-    tree_insert(&trade->listings, &listing->node, pattern, listing_order);
+    index_add(&trade->listings, listed_pattern, &listing->node);
+    waiting_regroup(trade, pattern, true);
     return listing;
 }
 
@@ -135,6 +116,7 @@ void listing_destroy(struct listing *listing)
 
     list_remove(&trade->arbitrator->execution.changed_listings, &listing->changed);
     tree_remove(&trade->listings, &listing->node);
+    waiting_regroup(trade, listing->pattern, false);
     term_release(store_of(trade->arbitrator), listing->pattern);
     DELETE(store_of(trade->arbitrator), listing);
     trade_release(trade);
@@ -219,6 +201,12 @@ static int task_name_order(const void *name, const struct tree_node *node)
     return ckit_compare(name, OWNER(node, struct offer, in_link)->listing->trade->name);
 }
 
+/* The lower level, and then the more specific pattern. */
+static bool is_better(const struct advert *a, const struct advert *b)
+{
+    return a->level != b->level ? a->level < b->level : ckit_compare(a->pattern, b->pattern) > 0;
+}
+
 struct offer *offer_of(const struct link *link, const ckit_term *task)
 {
     const struct offer *any =
@@ -231,7 +219,7 @@ struct offer *offer_of(const struct link *link, const ckit_term *task)
          (listing = listing_covering(any->listing->trade, listing, task));) {
         struct offer *offer =
             TREE_FIND(&link->offers, listing->pattern, pattern_order, struct offer, in_link);
-        if (offer && (!best || offer->advert.level <= best->advert.level))
+        if (offer && (!best || is_better(&offer->advert, &best->advert)))
             best = offer;
     }
     return best;
@@ -250,18 +238,27 @@ uint32_t offers_count_members(const struct trade *trade, const ckit_term *task)
     return count;
 }
 
+static void wake_for(const struct offer *offer)
+{
+    const struct listing *listing = offer->listing;
+
+    if (listing->trade->waiting.root)
+        waiting_wake(listing->trade, offer->link->peer,
+                     is_narrowest(listing) ? listing->pattern : NULL);
+}
+
 static void note_change(const struct offer *offer)
 {
     struct listing *listing = offer->listing;
     struct execution *execution = &offer->link->arbitrator->execution;
 
-    if (is_exact(listing->pattern))
+    if (is_narrowest(listing))
         list_add(&execution->changed_listings, &listing->changed);
     else
         trade_change(listing->trade); /* it may cover the others */
     offer->link->version++;
     execution->epoch++;
-    waiting_wake(listing->trade, offer->link->peer);
+    wake_for(offer);
 }
 
 static void offer_destroy(struct offer *offer)
@@ -318,6 +315,6 @@ void offers_review_engagement(struct link *link, bool eased)
             tree_insert(offers, &offer->in_pool, offer, pool_order);
         }
         if (eased)
-            waiting_wake(offer->listing->trade, link->peer);
+            wake_for(offer);
     }
 }

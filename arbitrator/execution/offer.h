@@ -39,9 +39,10 @@ struct trade {
     struct tree_node node;
     struct arbitrator *arbitrator;
     const ckit_term *name;
-    uint32_t users; /* works, listings and the team rule */
-    ckit_team team; /* all zero if there is no rule */
-    struct tree listings;
+    uint32_t users;               /* works, listings and the team rule */
+    ckit_team team;               /* all zero if there is no rule */
+    struct tree listings;         /* an index */
+    struct tree works;            /* by task */
     struct tree waiting, pricing; /* tickets */
 };
 
@@ -56,8 +57,6 @@ void trade_change(struct trade *trade);
 /* The listings that cover `task`, which may be a pattern. Start with `after` NULL. */
 struct listing *listing_covering(const struct trade *trade, const struct listing *after,
                                  const ckit_term *task);
-/* Whether some listing covers only some tasks of its name. */
-bool trade_is_selective(const struct trade *trade);
 void listing_destroy(struct listing *listing);
 
 /* The constituent's offer for `task` with the lowest level, or NULL. */

@@ -26,24 +26,24 @@ static struct line line_for(const struct work *work)
     return (struct line){.only = owner->actuator, .actor = owner->actor, .kind = LINE_ACTIONS};
 }
 
-static bool has_room_below(const struct trade *trade, int32_t priority)
+static bool has_room_for(const struct work *work)
 {
-    TREE_EACH (listing, &trade->listings, struct listing, node)
+    for (const struct listing *listing = NULL;
+         (listing = listing_covering(work->trade, listing, work->charge.task));)
         for (enum tier tier = TIER_ROLES; tier <= TIER_MEMBERS; tier++) {
             const struct offer *best =
                 TREE_FIRST(&listing->pools[tier].offers, struct offer, in_pool);
-            if (best && best->advert.level < priority && !best->engaged)
+            if (best && best->advert.level < work->charge.priority && !best->engaged)
                 return true;
         }
-    return trade->arbitrator->execution.surplus_teams.first != NULL;
+    return work->arbitrator->execution.surplus_teams.first != NULL;
 }
 
 /* Whether a try can have failed for a reason that need not hold for the next in line. */
 static bool is_peculiar(const struct work *work)
 {
-    return (work->refusals > 0 || work->charge.allowance || (work->owner && work->owner->serves) ||
-            trade_is_selective(work->trade)) &&
-           has_room_below(work->trade, work->charge.priority);
+    return (work->refusals > 0 || work->charge.allowance || (work->owner && work->owner->serves)) &&
+           has_room_for(work);
 }
 
 static void wait_in_line(struct work *work)
@@ -211,9 +211,10 @@ static void review_tickets(struct work *work)
         ticket_close(&work->moving);
 }
 
-static bool some_member_is_idle(const struct trade *trade)
+static bool some_member_is_idle(const struct work *work)
 {
-    TREE_EACH (listing, &trade->listings, struct listing, node)
+    for (const struct listing *listing = NULL;
+         (listing = listing_covering(work->trade, listing, work->charge.task));)
         if (pool_count_below(&listing->pools[TIER_MEMBERS], CKIT_SPARE) > 0)
             return true;
     return false;
@@ -228,7 +229,7 @@ static void grow(struct work *work)
     if (allowed && could_grow(work) && recruit_idle(work) == RECRUITED && !could_grow(work))
         ticket_close(&work->growing);
     else
-        ticket_wait(ticket, ticket->line, allowed && some_member_is_idle(work->trade));
+        ticket_wait(ticket, ticket->line, allowed && some_member_is_idle(work));
 }
 
 static void move(struct work *work)

@@ -62,7 +62,7 @@ void pricing_abandon(struct work *work)
         return;
     if (tree_is_linked(&round->node)) {
         tree_remove(&work->trade->pricing, &round->node);
-        waiting_wake(work->trade, NULL);
+        waiting_wake(work->trade, NULL, NULL);
         if (--arbitrator->execution.pricing == 0)
             waiting_wake_all(arbitrator); /* teams have been holding back from growing */
     }

@@ -3,6 +3,7 @@
 #include "execution/holding.h"
 #include "execution/work.h"
 #include "step/notice.h"
+#include "terms/index.h"
 #include "terms/match.h"
 
 static struct context *context_of(const struct slots *slots)
@@ -18,14 +19,9 @@ void slots_unsettle(struct slots *slots)
 
 /* ---- Offers ---- */
 
-static int pattern_order(const void *pattern, const struct tree_node *node)
+static const ckit_term *offered_pattern(const struct tree_node *node)
 {
-    return ckit_compare(pattern, OWNER(node, struct ability, node)->pattern);
-}
-
-static int name_order(const void *name, const struct tree_node *node)
-{
-    return ckit_compare(name, term_name(OWNER(node, struct ability, node)->pattern));
+    return OWNER(node, struct ability, node)->pattern;
 }
 
 static uint32_t count_variables(const ckit_term *term)
@@ -70,12 +66,12 @@ void slots_offer(struct role *role, const struct ability *wanted)
     struct store *store = store_of(role->arbitrator);
     const ckit_term *pattern = normalise(store, wanted->pattern);
     struct ability *ability =
-        TREE_FIND(&slots->abilities, pattern, pattern_order, struct ability, node);
+        OWNER(index_find(&slots->abilities, offered_pattern, pattern), struct ability, node);
 
     if (!ability) {
         ability = NEW(store, struct ability);
         ability->pattern = term_keep(pattern);
-        tree_insert(&slots->abilities, &ability->node, pattern, pattern_order);
+        index_add(&slots->abilities, offered_pattern, &ability->node);
     }
     ability->pricing = wanted->pricing;
     ability->price = wanted->price;
@@ -101,7 +97,7 @@ bool slots_withdraw(struct slots *slots, const ckit_term *pattern)
     struct store *store = &context_of(slots)->store;
     pattern = normalise(store, pattern);
     struct ability *ability =
-        TREE_FIND(&slots->abilities, pattern, pattern_order, struct ability, node);
+        OWNER(index_find(&slots->abilities, offered_pattern, pattern), struct ability, node);
     if (!ability)
         return false;
     adverts_push(store, &slots->withdrawn, &(struct advert){.pattern = pattern, .withdrawn = true});
@@ -118,9 +114,10 @@ static const struct ability *ability_for(const struct slots *slots, const ckit_t
 {
     const struct ability *found = NULL;
 
-    TREE_EACH_EQUAL (ability, &slots->abilities, term_name(task), name_order, struct ability, node)
-        if (covers(ability->pattern, task))
-            found = ability;
+    for (const struct tree_node *node = NULL;
+         (node = index_covering(&slots->abilities, offered_pattern, node, task));)
+        if (!found || ckit_compare(offered_pattern(node), found->pattern) > 0)
+            found = OWNER(node, struct ability, node);
     return found;
 }
 

@@ -9,13 +9,21 @@ static int compare_lines(const struct line *a, const struct line *b)
     int order = term_order(a->only, b->only);
 
     if (order == 0)
+        order = term_order(a->listing, b->listing);
+    if (order == 0)
+        order = term_order(a->others, b->others);
+    if (order == 0)
         order = term_order(a->actor, b->actor);
     return order ? order : COMPARE(a->kind, b->kind);
 }
 
-static int only_order(const void *only, const struct tree_node *node)
+/* Finds the lines with the key's `only` and, if it has one, its `listing`. */
+static int concern_order(const void *key, const struct tree_node *node)
 {
-    return term_order(only, OWNER(node, struct ticket, in_line)->line.only);
+    const struct line *a = key, *b = &OWNER(node, struct ticket, in_line)->line;
+    int order = term_order(a->only, b->only);
+
+    return order || !a->listing ? order : term_order(a->listing, b->listing);
 }
 
 static int after_line_order(const void *line, const struct tree_node *node)
@@ -79,17 +87,44 @@ void ticket_leave_line(struct ticket *ticket)
     tree_remove(&ticket->work->trade->waiting, &ticket->in_line);
 }
 
+static void set_line(struct ticket *ticket, struct line line)
+{
+    struct store *store = store_of(ticket->work->arbitrator);
+
+    term_assign(store, &ticket->line.listing, line.listing);
+    term_assign(store, &ticket->line.others, line.others);
+    ticket->line = line;
+}
+
 void ticket_withdraw(struct ticket *ticket)
 {
     ticket_leave_line(ticket);
     tree_remove(&ticket->work->arbitrator->execution.agenda, &ticket->in_agenda);
+    set_line(ticket, (struct line){0});
+}
+
+static void find_listings(const struct work *work, struct line *line)
+{
+    struct store *store = store_of(work->arbitrator);
+    term_array others = {0};
+
+    line->listing = NULL;
+    for (const struct listing *listing = NULL;
+         (listing = listing_covering(work->trade, listing, work->charge.task));) {
+        if (line->listing)
+            terms_push(store, &others, line->listing);
+        line->listing = listing->pattern;
+    }
+    line->others = others.count ? term_list(store, others.count, others.items) : NULL;
+    terms_free(store, &others);
 }
 
 void ticket_wait(struct ticket *ticket, struct line line, bool peculiar)
 {
+    find_listings(ticket->work, &line);
     if (!tree_is_linked(&ticket->in_line) || compare_lines(&line, &ticket->line) != 0) {
         ticket_leave_line(ticket);
-        ticket->line = line;
+        set_line(ticket, line);
         tree_insert(&ticket->work->trade->waiting, &ticket->in_line, ticket, waiting_order);
     } else if (peculiar || line.kind == LINE_PECULIAR) {
         ticket_pass_turn(ticket);
@@ -124,19 +159,39 @@ static struct ticket *first_of_next_line(const struct trade *trade, const struct
                  in_line);
 }
 
-static void wake_lines_for(struct trade *trade, const ckit_term *only)
+static void wake_lines_for(struct trade *trade, const struct line *concern)
 {
     for (struct ticket *first =
-             TREE_FIND(&trade->waiting, only, only_order, struct ticket, in_line);
-         first && first->line.only == only; first = first_of_next_line(trade, first))
+             TREE_FIND(&trade->waiting, concern, concern_order, struct ticket, in_line);
+         first && concern_order(concern, &first->in_line) == 0;
+         first = first_of_next_line(trade, first))
         wake(first);
 }
 
-void waiting_wake(struct trade *trade, const ckit_term *peer)
+void waiting_wake(struct trade *trade, const ckit_term *peer, const ckit_term *listing)
 {
-    wake_lines_for(trade, NULL);
+    wake_lines_for(trade, &(struct line){.listing = listing});
     if (peer)
-        wake_lines_for(trade, peer);
+        wake_lines_for(trade, &(struct line){.only = peer, .listing = listing});
+}
+
+static void regroup(struct ticket *ticket, bool waking)
+{
+    if (!ticket || !tree_is_linked(&ticket->in_line))
+        return;
+    ticket_wait(ticket, ticket->line, false);
+    if (waking)
+        wake(ticket);
+}
+
+/* A listing goes only when it is empty, which has woken its lines already. */
+void waiting_regroup(struct trade *trade, const ckit_term *pattern, bool has_come)
+{
+    for (struct work *work = NULL; (work = work_covered(trade, work, pattern));) {
+        regroup(&work->ticket, has_come);
+        regroup(work->growing, has_come);
+        regroup(work->moving, has_come);
+    }
 }
 
 void waiting_wake_all(struct arbitrator *arbitrator)

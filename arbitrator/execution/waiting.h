@@ -2,7 +2,8 @@
  *
  * Work waits by a ticket in a line of its trade. The tickets of one line are alike but for rank, so
  * if the first cannot be placed, none can. A change in what is on offer wakes only the first; if
- * that is placed it wakes the next. So only as many are tried as the freed capacity could take. */
+ * that is placed it wakes the next. So only as many are tried as the freed capacity could take.
+ * Tasks are alike if the same listings cover them. */
 #ifndef EXECUTION_WAITING_H
 #define EXECUTION_WAITING_H
 
@@ -21,6 +22,9 @@ struct line {
     const ckit_term *only;  /* the one constituent that will do, or NULL */
     const ckit_term *actor; /* the one role that will not, or NULL */
     enum line_kind kind;
+    /* ticket_wait() fills these in */
+    const ckit_term *listing; /* the pattern of the last that covers its tasks, or NULL */
+    const ckit_term *others;  /* the list of those of the rest, or NULL */
 };
 
 struct ticket {
@@ -45,9 +49,11 @@ void ticket_withdraw(struct ticket *ticket);
 void ticket_open(struct ticket **place, struct work *work, struct line line);
 void ticket_close(struct ticket **place);
 
-/* What the constituent `peer` could take has changed. With NULL, wakes only the lines for anybody.
- */
-void waiting_wake(struct trade *trade, const ckit_term *peer);
+/* What the constituent `peer` could take has changed. With `peer` NULL, wakes only the lines for
+ * anybody. With a `listing`, wakes only its lines. */
+void waiting_wake(struct trade *trade, const ckit_term *peer, const ckit_term *listing);
+/* The listing for `pattern` has come or gone, so the work that it covers changes lines. */
+void waiting_regroup(struct trade *trade, const ckit_term *pattern, bool has_come);
 void waiting_wake_all(struct arbitrator *arbitrator);
 
 /* Takes the next ticket off the agenda, or returns NULL. */

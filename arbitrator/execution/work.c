@@ -4,6 +4,8 @@
 #include "execution/intention.h"
 #include "execution/pricing.h"
 #include "execution/team.h"
+#include "terms/match.h"
+#include "terms/order.h"
 
 static int id_order(const void *id, const struct tree_node *node)
 {
@@ -14,6 +16,19 @@ static int placement_order(const void *placement, const struct tree_node *node)
 {
     return COMPARE(*(const ckit_id *)placement,
                    OWNER(node, struct work, by_placement)->charge.placement);
+}
+
+static int task_order(const void *task, const struct tree_node *node)
+{
+    return ckit_compare(task, OWNER(node, struct work, by_task)->charge.task);
+}
+
+/* A bare name finds them all. */
+static int task_pattern_order(const void *pattern, const struct tree_node *node)
+{
+    const ckit_term *task = OWNER(node, struct work, by_task)->charge.task;
+
+    return term_arity(pattern) ? term_order_prefix(pattern, task) : 0;
 }
 
 struct work *work_create(struct arbitrator *arbitrator, enum work_kind kind, ckit_id id,
@@ -32,6 +47,7 @@ struct work *work_create(struct arbitrator *arbitrator, enum work_kind kind, cki
         link->works++;
     work->ticket.work = work;
     tree_insert(&execution->works, &work->node, &id, id_order);
+    tree_insert(&work->trade->works, &work->by_task, charge->task, task_order);
     if (kind == WORK_HELD)
         tree_insert(&execution->placements, &work->by_placement, &charge->placement,
                     placement_order);
@@ -51,6 +67,7 @@ void work_destroy(struct work *work)
     ticket_close(&work->moving);
     list_remove(&execution->reshared_works, &work->reshared);
     tree_remove(&execution->works, &work->node);
+    tree_remove(&work->trade->works, &work->by_task);
     tree_remove(&execution->placements, &work->by_placement);
     if (work->link)
         work->link->works--;
@@ -67,6 +84,17 @@ void work_destroy(struct work *work)
 struct work *work_find(const struct arbitrator *arbitrator, ckit_id id)
 {
     return TREE_FIND(&arbitrator->execution.works, &id, id_order, struct work, node);
+}
+
+struct work *work_covered(const struct trade *trade, const struct work *after,
+                          const ckit_term *pattern)
+{
+    struct tree_node *node = after ? tree_next_equal(&after->by_task, pattern, task_pattern_order)
+                                   : tree_find(&trade->works, pattern, task_pattern_order);
+
+    while (node && !covers(pattern, OWNER(node, struct work, by_task)->charge.task))
+        node = tree_next_equal(node, pattern, task_pattern_order);
+    return OWNER(node, struct work, by_task);
 }
 
 const struct work *work_holding(const struct arbitrator *arbitrator, ckit_id placement)

@@ -37,7 +37,7 @@ struct regard {
 };
 
 struct work {
-    struct tree_node node, by_placement;
+    struct tree_node node, by_placement, by_task;
     struct arbitrator *arbitrator;
     struct trade *trade;
     enum work_kind kind;
@@ -94,6 +94,9 @@ struct work *work_create(struct arbitrator *arbitrator, enum work_kind kind, cki
 /* It must have no instructions left. */
 void work_destroy(struct work *work);
 struct work *work_find(const struct arbitrator *arbitrator, ckit_id id);
+/* The trade's next work whose task `pattern` covers, or NULL. Start with `after` NULL. */
+struct work *work_covered(const struct trade *trade, const struct work *after,
+                          const ckit_term *pattern);
 /* The part that the agent holds in this placement already, or NULL. */
 const struct work *work_holding(const struct arbitrator *arbitrator, ckit_id placement);
 

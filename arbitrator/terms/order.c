@@ -72,3 +72,27 @@ int term_order_prefix(const ckit_term *pattern, const ckit_term *term)
     }
     return order;
 }
+
+int term_order_shapes(const ckit_term *a, const ckit_term *b)
+{
+    if (a == b || a->ground || b->ground)
+        return COMPARE(a->ground, b->ground);
+
+    int order = order_heads(a, b);
+    for (uint32_t i = 0; order == 0 && i < a->count; i++)
+        order = term_order_shapes(a->args[i], b->args[i]);
+    return order;
+}
+
+int term_order_values(const ckit_term *term, const ckit_term *pattern)
+{
+    if (pattern->ground)
+        return ckit_compare(term, pattern);
+    if (pattern->kind == CKIT_VARIABLE)
+        return 0;
+
+    int order = order_heads(term, pattern);
+    for (uint32_t i = 0; order == 0 && i < pattern->count; i++)
+        order = term_order_values(term->args[i], pattern->args[i]);
+    return order;
+}

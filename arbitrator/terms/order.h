@@ -24,4 +24,9 @@ int term_order_numbers(const ckit_term *a, const ckit_term *b);
  * this order, and lies side by side in a tree of keys. */
 int term_order_prefix(const ckit_term *pattern, const ckit_term *term);
 
+/* Compares all but the parts that have no variable, which come after those that have. */
+int term_order_shapes(const ckit_term *a, const ckit_term *b);
+/* Compares all but the parts in which the pattern has a variable. */
+int term_order_values(const ckit_term *term, const ckit_term *pattern);
+
 #endif

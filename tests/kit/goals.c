@@ -236,3 +236,48 @@ Test(goals, one_that_multiplies_itself_fails_at_the_limit_on_parts)
     expect_feeding_to_fail("f(?t, ?t, ?t, ?t)",
                            "desires(agent, task) can have at most 1048576 parts");
 }
+
+static void expect_no_wait_behind(const char *offered, const char *stuck, const char *offered_too,
+                                  const char *task)
+{
+    struct body *busy = worker("B", top, offered), *other = worker("C", top, offered_too);
+
+    other->takes = 1;
+    goal(busy, stuck, 0);
+    goal(other, task, 0);
+    run(0.5);
+    goal(top, stuck, 0);
+    goal(top, task, 0);
+    settle();
+    cr_expect_eq(other->starts, 2);
+}
+
+Test(goals, none_waits_behind_one_with_more_arguments)
+{
+    expect_no_wait_behind("go(?a, ?b)", "go(1, 2)", "go(?a)", "go(1)");
+}
+
+Test(goals, none_waits_behind_one_with_other_values)
+{
+    expect_no_wait_behind("go(?a, at(1, ?b))", "go(0, at(1, 0))", "go(?a, at(2, ?b))",
+                          "go(0, at(2, 0))");
+}
+
+Test(goals, those_that_wait_find_offers_that_come_and_go)
+{
+    struct body *b = agent("B", top);
+
+    for (int i = 0; i < 4; i++)
+        goal(top, ckit_text(kit, term("douse(%d)", i)), 0);
+    settle();
+    offer(b, "douse(3)", (ckit_offer_options){0});
+    settle();
+    expect_text(doing(b), "douse(3)");
+    offer(b, "douse(1)", (ckit_offer_options){0});
+    settle();
+    assert_ok(ckit_withdraw(b->role, term("douse(1)")));
+    settle();
+    assert_ok(ckit_cancel_task(top->agent, term("douse(0)")));
+    settle();
+    expect_text(doing(a), "douse(1)");
+}
