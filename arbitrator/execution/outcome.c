@@ -67,6 +67,7 @@ static void note_refusal(const struct instruction *instruction, const struct end
 
     struct regard *regard = regard_for(work, link);
     regard->version = link->version;
+    regard->general = report->general;
     regard->unoffered = report->refusal == REFUSAL_UNOFFERED;
     if (report->refusal == REFUSAL_DECLINED)
         regard->refused = REFUSED_FOR_GOOD;
@@ -76,6 +77,7 @@ static void note_refusal(const struct instruction *instruction, const struct end
         regard->refused = REFUSED_OUTRIGHT;
     if (work->refusals++ == 0)
         work->refused_epoch = work->arbitrator->execution.epoch;
+    work->refused_below |= link->side != LINK_TO_SUPERIOR;
     work->declined |= report->refusal == REFUSAL_DECLINED;
     work->unoffered |= report->refusal == REFUSAL_UNOFFERED;
     work->offered_above |= link->side == LINK_TO_SUPERIOR && report->refusal != REFUSAL_UNOFFERED;
@@ -154,6 +156,8 @@ void outcome_fall_short(struct work *work, bool fresh)
         bool possible = recruit_is_possible(work);
         ending = ending_of(store, CKIT_REFUSED, possible ? "busy" : "nobody offers it");
         ending.refusal = possible ? REFUSAL_BUSY : REFUSAL_UNOFFERED;
+        ending.general = work->kind == WORK_DESIRED && recruit_is_shut_out_above(work) &&
+                         recruit_is_shut_out_below(work);
     } else if (ending.outcome != CKIT_LOST) {
         ending.outcome = CKIT_PREEMPTED;
     }

@@ -15,15 +15,27 @@
 static struct line line_for(const struct work *work)
 {
     const struct owner *owner = work->owner;
+    bool tried = work_is_owned(work) && owner->between_tries &&
+                 (owner->reason == WAITING_FOR_CAPACITY || owner->reason == WAITING_FOR_OFFERS);
 
-    if (work->charge.hold || work_escalates(work) || work->done > 0)
+    if (work->charge.hold || work->done > 0 ||
+        (work_escalates(work) && !(tried && recruit_is_shut_out_above(work))))
         return (struct line){.kind = LINE_PECULIAR};
-    if (!work_is_owned(work) || !owner->between_tries ||
-        (owner->reason != WAITING_FOR_CAPACITY && owner->reason != WAITING_FOR_OFFERS))
+    if (!tried)
         return (struct line){.kind = LINE_BLOCKED};
-    if (work->kind == WORK_GOAL)
-        return (struct line){.only = owner->actuator, .kind = LINE_GOALS};
-    return (struct line){.only = owner->actuator, .actor = owner->actor, .kind = LINE_ACTIONS};
+
+    struct line line = {.only = owner->actuator, .kind = LINE_GOALS};
+    if (work->kind == WORK_ACTION) {
+        line.kind = LINE_ACTIONS;
+        line.actor = owner->actor;
+    }
+    if (work_escalates(work)) {
+        line.kind = LINE_ESCALATED;
+        line.arity = term_arity(work->charge.task);
+        line.upward = owner->upward;
+        line.offered_above = work->offered_above;
+    }
+    return line;
 }
 
 static bool has_room_for(const struct work *work)
@@ -42,13 +54,23 @@ static bool has_room_for(const struct work *work)
 /* Whether a try can have failed for a reason that need not hold for the next in line. */
 static bool is_peculiar(const struct work *work)
 {
-    return (work->refusals > 0 || work->charge.allowance || (work->owner && work->owner->serves)) &&
+    if (work->owner && work->owner->upward)
+        return false;
+    return (work->refused_below || work->charge.allowance ||
+            (work->owner && work->owner->serves)) &&
            has_room_for(work);
 }
 
 static void wait_in_line(struct work *work)
 {
     ticket_wait(&work->ticket, line_for(work), is_peculiar(work));
+}
+
+static bool awaits_superior(const struct work *work)
+{
+    const struct instruction *sole = TREE_FIRST(&work->instructions, struct instruction, in_work);
+
+    return sole && sole->link->side == LINK_TO_SUPERIOR && sole->state == INSTRUCTION_SENT;
 }
 
 static void fall_short(struct work *work)
@@ -86,13 +108,19 @@ static bool fill(struct work *work)
     if (work->owner)
         owner_resume(work);
 
+    struct ticket *ticket = &work->ticket;
+    bool has_turn_to_escalate = ticket->woken && ticket->line.kind == LINE_ESCALATED;
     enum recruiting result = hold_enter(work) ? recruit_minimum(work) : RECRUIT_BLOCKED;
     if (result == RECRUIT_SHORT)
         fall_short(work);
+    else if (result == RECRUIT_BLOCKED && has_turn_to_escalate)
+        ticket_wait(ticket, ticket->line, is_peculiar(work));
     else if (result == RECRUIT_BLOCKED)
         wait_in_line(work);
+    else if (has_turn_to_escalate && awaits_superior(work) && !is_peculiar(work))
+        ticket_scout(ticket);
     else
-        ticket_leave_line(&work->ticket);
+        ticket_leave_line(ticket);
     if (work->owner && (result == RECRUITED || result == RECRUIT_PRICING))
         work->owner->between_tries = false;
     return result == RECRUITED && !work->ending;
@@ -282,6 +310,8 @@ void placement_try(struct ticket *ticket)
         move(work);
     } else {
         advance(work);
+        if (work->ending || !awaits_superior(work))
+            ticket_recall(ticket);
         review_tickets(work);
         if (work->ending)
             outcome_wind_up(work);

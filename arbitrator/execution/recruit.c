@@ -5,6 +5,8 @@
 #include "execution/hold.h"
 #include "execution/owner.h"
 #include "execution/pricing.h"
+#include "terms/match.h"
+#include "terms/order.h"
 
 static const ckit_term *actuator_of(const struct work *work)
 {
@@ -262,4 +264,33 @@ bool recruit_is_possible(const struct work *work)
     uint32_t offering = work->owner ? offers_count_members(work->trade, work->charge.task)
                                     : recruit_count_eligible(work);
     return some_role_offers(work) || offering >= trade_team(work->trade, offering).min;
+}
+
+bool recruit_is_shut_out_above(const struct work *work)
+{
+    TREE_EACH (link, &work->arbitrator->superiors, struct link, node)
+        if (link_is_usable(link) &&
+            !(regard_refusal(work, link) && regard_find(work, link)->general))
+            return false;
+    return true;
+}
+
+/* It is so if all such tasks are alike here, or if there is room for none. */
+bool recruit_is_shut_out_below(const struct work *work)
+{
+    const ckit_term *any = generalise(store_of(work->arbitrator), work->charge.task);
+    bool alike = !work->refused_below, room = work->arbitrator->execution.surplus_teams.first;
+
+    TREE_EACH (listing, &work->trade->listings, struct listing, node) {
+        uint32_t arity = term_arity(listing->pattern);
+
+        if (arity > 0 && arity != term_arity(any))
+            continue;
+        alike = alike && (arity == 0 || term_equal(listing->pattern, any));
+        for (enum tier tier = TIER_ROLES; tier <= TIER_MEMBERS; tier++)
+            room = room || pool_count_below(&listing->pools[tier], work->charge.priority) > 0;
+        if (room && !alike)
+            return false;
+    }
+    return true;
 }

@@ -20,6 +20,10 @@ enum recruiting recruit_preferred(struct work *work);
 
 /* The members that offer the task, less those that have answered that this work is not for them. */
 uint32_t recruit_count_eligible(const struct work *work);
+/* For work that has just fallen short: whether any other task of its name and arity would too, at
+ * its priority or lower, with every superior; and with the constituents. */
+bool recruit_is_shut_out_above(const struct work *work);
+bool recruit_is_shut_out_below(const struct work *work);
 /* Whether enough constituents offer the task, busy or not. */
 bool recruit_is_possible(const struct work *work);
 

@@ -14,7 +14,18 @@ static int compare_lines(const struct line *a, const struct line *b)
         order = term_order(a->others, b->others);
     if (order == 0)
         order = term_order(a->actor, b->actor);
+    if (order == 0)
+        order = COMPARE(a->arity, b->arity);
+    if (order == 0)
+        order = COMPARE(a->upward, b->upward);
+    if (order == 0)
+        order = COMPARE(a->offered_above, b->offered_above);
     return order ? order : COMPARE(a->kind, b->kind);
+}
+
+static int line_order(const void *line, const struct tree_node *node)
+{
+    return compare_lines(line, &OWNER(node, struct ticket, in_line)->line);
 }
 
 /* Finds the lines with the key's `only` and, if it has one, its `listing`. */
@@ -87,6 +98,29 @@ void ticket_leave_line(struct ticket *ticket)
     tree_remove(&ticket->work->trade->waiting, &ticket->in_line);
 }
 
+void ticket_scout(struct ticket *ticket)
+{
+    ticket->scouting = true;
+    ticket->woken = false;
+    ticket_leave_line(ticket);
+}
+
+void ticket_recall(struct ticket *ticket)
+{
+    int left = 2;
+
+    if (!ticket->scouting)
+        return;
+    ticket->scouting = false;
+    TREE_EACH_EQUAL (next, &ticket->work->trade->waiting, &ticket->line, line_order, struct ticket,
+                     in_line) {
+        left -= !next->woken;
+        wake(next);
+        if (left == 0)
+            return;
+    }
+}
+
 static void set_line(struct ticket *ticket, struct line line)
 {
     struct store *store = store_of(ticket->work->arbitrator);
@@ -98,6 +132,7 @@ static void set_line(struct ticket *ticket, struct line line)
 
 void ticket_withdraw(struct ticket *ticket)
 {
+    ticket_recall(ticket);
     ticket_leave_line(ticket);
     tree_remove(&ticket->work->arbitrator->execution.agenda, &ticket->in_agenda);
     set_line(ticket, (struct line){0});
@@ -122,6 +157,9 @@ static void find_listings(const struct work *work, struct line *line)
 void ticket_wait(struct ticket *ticket, struct line line, bool peculiar)
 {
     find_listings(ticket->work, &line);
+    if (ticket->scouting && compare_lines(&line, &ticket->line) != 0)
+        ticket_recall(ticket);
+    ticket->scouting = false;
     if (!tree_is_linked(&ticket->in_line) || compare_lines(&line, &ticket->line) != 0) {
         ticket_leave_line(ticket);
         set_line(ticket, line);

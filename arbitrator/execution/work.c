@@ -157,7 +157,7 @@ void regards_forget(struct work *work, unsigned what)
 
     if (what & FORGET_REFUSALS) {
         work->refusals = 0;
-        work->offered_above = work->unoffered = work->declined = false;
+        work->offered_above = work->refused_below = work->unoffered = work->declined = false;
     }
     TREE_EACH (regard, &work->regards, struct regard, node) {
         if (what & FORGET_QUOTES) {

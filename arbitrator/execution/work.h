@@ -30,6 +30,7 @@ struct regard {
     enum { REFUSED_NOTHING, REFUSED_AS_IDLE, REFUSED_OUTRIGHT, REFUSED_FOR_GOOD } refused;
     uint32_t version; /* of the link then; a refusal counts until that changes */
     bool unoffered;   /* the refusal says that it is none of those who could do this work */
+    bool general;     /* the refusal is: see struct ending */
     bool done;
     bool quoted, priced;
     double price;
@@ -73,6 +74,7 @@ struct work {
     struct tree regards;
     uint32_t refusals, refused_epoch;
     bool offered_above; /* a superior refused it only for being busy */
+    bool refused_below; /* by a constituent */
     bool unoffered;     /* a constituent refused it as something that it does not do */
     bool declined;      /* a role said no */
     bool resting;

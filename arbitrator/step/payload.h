@@ -80,6 +80,7 @@ struct ending {
     ckit_id cause; /* the work that displaced it */
     const ckit_term *reason, *result, *by;
     ckit_share share; /* in a report of `done`: the share that was done, or all zero if unknown */
+    bool general; /* a desire's refusal holds for its task's name and arity, up to its priority */
 };
 
 void partial_assign(struct store *store, struct partial *place, const struct partial *partial);

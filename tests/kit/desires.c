@@ -175,3 +175,40 @@ Test(desires, a_team_of_all_leaves_out_the_role_that_desires_it)
     expect_text(doing(other), "tow");
     expect_text(doing(asker), "");
 }
+
+static uint64_t messages_for_escalated_goals(int count, struct body *tug)
+{
+    int starts = tug->starts;
+
+    new_messages();
+    for (int i = 0; i < count; i++)
+        goal_with(asker, ckit_text(kit, term("tow(%d)", i)),
+                  (ckit_goal_options){.act.escalate = true});
+    settle();
+    cr_expect_eq(tug->starts - starts, count);
+    return new_messages();
+}
+
+Test(desires, those_that_wait_cost_messages_in_proportion_to_their_number)
+{
+    struct body *tug = worker("tug", top, "tow(?n)");
+
+    tug->takes = 1;
+
+    uint64_t few = messages_for_escalated_goals(10, tug);
+    cr_expect_leq(messages_for_escalated_goals(100, tug), 12 * few);
+}
+
+Test(desires, none_waits_behind_one_that_the_superior_cannot_place)
+{
+    struct body *slow = worker("slow", top, "tow(1)"), *fast = worker("fast", top, "tow(2)");
+
+    fast->takes = 1;
+    for (int i = 0; i < 3; i++) {
+        desire("tow(1)");
+        desire("tow(2)");
+    }
+    settle();
+    cr_expect_eq(slow->starts, 1);
+    cr_expect_eq(fast->starts, 3);
+}
