@@ -40,7 +40,7 @@ struct link {
     bool greeted;        /* a superior that has had ours */
     uint32_t version;    /* counts changes in the peer's offers, and its wakes */
     uint32_t refused;    /* the epoch at which it was last refused, while a wake is owed */
-    uint32_t works;      /* those held for the peer */
+    struct list works;   /* those held for the peer */
     ckit_time wind_down; /* the allowance that the peer needs */
     struct list_node owed_wake;
     struct tree offers, unanswered;

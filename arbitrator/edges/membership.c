@@ -158,7 +158,7 @@ void membership_settle(struct arbitrator *arbitrator)
     if (arbitrator->leaving == 0)
         return;
     TREE_EACH (link, &arbitrator->superiors, struct link, node)
-        if (link->state == LINK_LEAVING && !link->works && !link->instructions.first) {
+        if (link->state == LINK_LEAVING && !link->works.first && !link->instructions.first) {
             arbitrator->leaving--;
             link_signal(link, MESSAGE_CLOSE, 0);
             link_close(link);

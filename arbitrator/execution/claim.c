@@ -174,11 +174,7 @@ static void start_what_can(struct slots *slots)
     int64_t empty = slots_empty(slots) + slots->count[HOLDING_NEXT];
     int64_t stopping = slots->count[HOLDING_STOPPING];
 
-    if (slots->count[HOLDING_NEXT] == 0)
-        return;
-    TREE_EACH (holding, &slots->placed, struct holding, ranked) {
-        if (holding->state != HOLDING_NEXT)
-            continue;
+    TREE_EACH (holding, &slots->waiting, struct holding, waiting) {
         if (empty-- > 0) {
             start(holding);
         } else if (stopping-- <= 0) {

@@ -271,11 +271,8 @@ void execution_detach(struct link *link, const char *reason)
     struct ending ending = ending_of(store_of(arbitrator), CKIT_PREEMPTED, reason);
 
     execution_withdraw(link);
-    if (link->works > 0) {
-        TREE_EACH (work, &arbitrator->execution.works, struct work, node)
-            if (work->link == link)
-                work_end(work, ending, true);
-    }
+    LIST_EACH (work, &link->works, struct work, in_link)
+        work_end(work, ending, true);
     LIST_EACH (instruction, &link->instructions, struct instruction, in_link)
         instruction_stop(instruction, ending);
     if (link->side == LINK_TO_SUPERIOR)
@@ -284,18 +281,15 @@ void execution_detach(struct link *link, const char *reason)
 
 void execution_close(struct link *link)
 {
-    struct arbitrator *arbitrator = link->arbitrator;
     struct ending refusal = {.outcome = CKIT_REFUSED, .refusal = REFUSAL_CONTENDED};
 
     resync_conclude(link);
     LIST_EACH (instruction, &link->instructions, struct instruction, in_link)
         if (!instruction->doubt)
             instruction_on_report(instruction, &refusal);
-    if (link->works > 0) {
-        TREE_EACH (work, &arbitrator->execution.works, struct work, node)
-            if (work->link == link)
-                work->link = NULL;
-        link->works = 0;
+    LIST_EACH (work, &link->works, struct work, in_link) {
+        list_remove(&link->works, &work->in_link);
+        work->link = NULL;
     }
 }
 

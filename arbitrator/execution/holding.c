@@ -21,6 +21,11 @@ static int rank_order(const void *charge, const struct tree_node *node)
     return charge_rank(charge, &OWNER(node, struct holding, ranked)->charge);
 }
 
+static int waiting_order(const void *charge, const struct tree_node *node)
+{
+    return charge_rank(charge, &OWNER(node, struct holding, waiting)->charge);
+}
+
 void holding_enter(struct holding *holding, enum holding_state state)
 {
     struct slots *slots = holding->slots;
@@ -33,6 +38,9 @@ void holding_enter(struct holding *holding, enum holding_state state)
         tree_remove(from, &holding->ranked);
     if (to && !tree_is_linked(&holding->ranked))
         tree_insert(to, &holding->ranked, &holding->charge, rank_order);
+    tree_remove(&slots->waiting, &holding->waiting);
+    if (state == HOLDING_NEXT)
+        tree_insert(&slots->waiting, &holding->waiting, &holding->charge, waiting_order);
     slots_unsettle(slots);
 }
 

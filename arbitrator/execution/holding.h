@@ -34,6 +34,7 @@ enum holding_state {
 
 struct holding {
     struct tree_node by_id, ranked; /* among the claims, or among those that have a place */
+    struct tree_node waiting;       /* while it is NEXT */
     struct slots *slots;
     ckit_id id;
     enum holding_state state;
@@ -53,7 +54,7 @@ struct slots {
     struct list_node unsettled;
     struct role *role;
     struct link *link;
-    struct tree abilities, holdings, claims, placed;
+    struct tree abilities, holdings, claims, placed, waiting;
     uint32_t count[HOLDING_STATES];
     uint32_t turned_away;         /* claims that lost their place to an OVERDUE holding */
     int32_t turned_away_priority; /* the highest of them */

@@ -11,7 +11,6 @@
 #include "execution/slots.h"
 #include "execution/team.h"
 #include "step/notice.h"
-#include "terms/match.h"
 
 /* So that a role that always says no is not asked as fast as messages travel. */
 #define REST_AFTER_REFUSAL CKIT_SECONDS(1)
@@ -141,12 +140,14 @@ struct work *owner_want(struct arbitrator *arbitrator, ckit_id goal, const ckit_
 bool owners_cancel(struct arbitrator *arbitrator, const ckit_term *pattern)
 {
     bool found = false;
+    struct trade *trade = trade_acquire(arbitrator, term_name(pattern));
 
-    TREE_EACH (work, &arbitrator->execution.works, struct work, node)
-        if (work_is_owned(work) && covers(pattern, work->charge.task)) {
+    for (struct work *work = NULL; (work = work_covered(trade, work, pattern));)
+        if (work_is_owned(work)) {
             work_end(work, (struct ending){.outcome = CKIT_CANCELLED}, true);
             found = true;
         }
+    trade_release(trade);
     return found;
 }
 

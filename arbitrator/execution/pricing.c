@@ -5,6 +5,7 @@
 
 struct pricing_round {
     struct tree_node node; /* in the trade, unless it is for somebody else's question */
+    struct list_node under_way;
     struct work *work;
     ckit_id id;
     struct roll roll;
@@ -66,6 +67,7 @@ void pricing_abandon(struct work *work)
         if (--arbitrator->execution.pricing == 0)
             waiting_wake_all(arbitrator); /* teams have been holding back from growing */
     }
+    list_remove(&arbitrator->execution.pricing_rounds, &round->under_way);
     deadline_clear(arbitrator->context, &round->deadline);
     roll_free(store_of(arbitrator), &round->roll);
     DELETE(store_of(arbitrator), round);
@@ -107,6 +109,7 @@ void pricing_start(const struct shortlist *list)
     work->pricing = round;
     round->work = work;
     round->id = next_id(context);
+    list_add(&work->arbitrator->execution.pricing_rounds, &round->under_way);
     deadline_set(context, &round->deadline, budget, stop_waiting);
     if (!is_question(work)) {
         tree_insert(&work->trade->pricing, &round->node, &work->charge, rank_order);
@@ -140,10 +143,9 @@ void pricing_on_price(struct link *link, const struct message *message)
 
 void pricing_detach(const struct link *link)
 {
-    TREE_EACH (work, &link->arbitrator->execution.works, struct work, node)
-        if (work->pricing && roll_strike_link(&work->pricing->roll, link) &&
-            work->pricing->roll.left == 0)
-            finish(work);
+    LIST_EACH (round, &link->arbitrator->execution.pricing_rounds, struct pricing_round, under_way)
+        if (roll_strike_link(&round->roll, link) && round->roll.left == 0)
+            finish(round->work);
 }
 
 void pricing_on_quote(struct link *link, const struct message *message)

@@ -157,10 +157,8 @@ ckit_time resync_lease_end(const struct instruction *instruction)
 
 void resync_mention_works(struct link *link)
 {
-    if (link->works == 0)
-        return;
-    TREE_EACH (work, &link->arbitrator->execution.works, struct work, node)
-        if (work->link == link && goes_on(work)) {
+    LIST_EACH (work, &link->works, struct work, in_link)
+        if (goes_on(work)) {
             struct message *message =
                 message_create(store_of(link->arbitrator), MESSAGE_ACCEPT, work->id);
             message->reply.started = work->told == TOLD_STARTED;
@@ -173,11 +171,9 @@ void resync_mention_works(struct link *link)
 void resync_suspend(struct link *link)
 {
     execution_withdraw(link);
-    if (link->works > 0) {
-        TREE_EACH (work, &link->arbitrator->execution.works, struct work, node)
-            if (work->link == link && !goes_on(work))
-                work_end(work, lost_contact_with(link), true);
-    }
+    LIST_EACH (work, &link->works, struct work, in_link)
+        if (!goes_on(work))
+            work_end(work, lost_contact_with(link), true);
     LIST_EACH (instruction, &link->instructions, struct instruction, in_link)
         if (!instruction->doubt)
             doubt(instruction);

@@ -44,7 +44,7 @@ struct work *work_create(struct arbitrator *arbitrator, enum work_kind kind, cki
     work->charge = charge_copy(charge);
     work->link = link;
     if (link)
-        link->works++;
+        list_add(&link->works, &work->in_link);
     work->ticket.work = work;
     tree_insert(&execution->works, &work->node, &id, id_order);
     tree_insert(&work->trade->works, &work->by_task, charge->task, task_order);
@@ -70,7 +70,7 @@ void work_destroy(struct work *work)
     tree_remove(&work->trade->works, &work->by_task);
     tree_remove(&execution->placements, &work->by_placement);
     if (work->link)
-        work->link->works--;
+        list_remove(&work->link->works, &work->in_link);
     regards_forget(work, FORGET_ALL);
     trade_release(work->trade);
     charge_release(store, &work->charge);

@@ -47,6 +47,7 @@ struct work {
 
     /* For whom */
     struct link *link; /* NULL for the agent's own work, and once the issuer has gone */
+    struct list_node in_link;
     struct owner *owner;
     ckit_id parent;
     enum progress told;
