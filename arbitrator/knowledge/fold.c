@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+/* The `count` of a node that must be joined again. So must all that are above it. */
+#define OUT_OF_DATE UINT32_MAX
+
 static size_t bytes_for(uint32_t leaves)
 {
     return (2 * (size_t)leaves - 1) * sizeof(struct partial);
@@ -54,9 +57,9 @@ void fold_set(const struct merger *merger, struct fold *fold, uint32_t slot,
     partial_assign(store, leaf(fold, slot), partial);
     for (size_t node = fold->leaves - 1 + slot; node > 0;) {
         node = (node - 1) / 2;
-        struct partial joined =
-            merge_join(merger, &fold->nodes[2 * node + 1], &fold->nodes[2 * node + 2]);
-        partial_assign(store, &fold->nodes[node], &joined);
+        if (fold->nodes[node].count == OUT_OF_DATE)
+            return;
+        partial_assign(store, &fold->nodes[node], &(struct partial){.count = OUT_OF_DATE});
     }
 }
 
@@ -71,9 +74,19 @@ struct partial fold_get(const struct fold *fold, uint32_t slot)
     return without_chain(leaf(fold, slot));
 }
 
-struct partial fold_total(const struct fold *fold)
+static const struct partial *refresh(const struct merger *merger, struct fold *fold, size_t node)
 {
-    return fold->nodes ? without_chain(fold->nodes) : (struct partial){0};
+    if (node < fold->leaves - 1 && fold->nodes[node].count == OUT_OF_DATE) {
+        const struct partial *left = refresh(merger, fold, 2 * node + 1);
+        struct partial joined = merge_join(merger, left, refresh(merger, fold, 2 * node + 2));
+        partial_assign(&merger->context->store, &fold->nodes[node], &joined);
+    }
+    return &fold->nodes[node];
+}
+
+struct partial fold_total(const struct merger *merger, struct fold *fold)
+{
+    return fold->nodes ? without_chain(refresh(merger, fold, 0)) : (struct partial){0};
 }
 
 void fold_free(struct store *store, struct fold *fold)

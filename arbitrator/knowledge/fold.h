@@ -1,5 +1,6 @@
-/* The join of a changing set of partial results. A change joins again along one path of a binary
- * tree. Nothing is ever subtracted, so sums do not drift and any merge will do. */
+/* The join of a changing set of partial results. When the total is read, the paths of a binary tree
+ * that have changed are joined again, each node once. Nothing is ever subtracted, so sums do not
+ * drift and any merge will do. */
 #ifndef KNOWLEDGE_FOLD_H
 #define KNOWLEDGE_FOLD_H
 
@@ -18,7 +19,7 @@ void fold_set(const struct merger *merger, struct fold *fold, uint32_t slot,
               const struct partial *partial);
 void fold_close(const struct merger *merger, struct fold *fold, uint32_t slot);
 struct partial fold_get(const struct fold *fold, uint32_t slot);
-struct partial fold_total(const struct fold *fold);
+struct partial fold_total(const struct merger *merger, struct fold *fold);
 void fold_free(struct store *store, struct fold *fold);
 
 #endif

@@ -28,7 +28,7 @@ struct hook {
     bool ready, silences_changed;
 
     /* Its users */
-    struct tree readers;
+    struct tree readers; /* an index */
     struct list meters, subscribers;
 
     /* Its cost in messages, here and below */

@@ -219,7 +219,7 @@ static bool is_news(const struct ledger *ledger, const struct partial *old,
 
 static void publish_folded(struct ledger *ledger, struct cell *cell, entry_array *upward)
 {
-    struct partial folded = fold_total(&cell->folded);
+    struct partial folded = fold_total(&ledger->merger, &cell->folded);
     bool renamed = ledger->unfolding && cell->published.count > 0;
 
     if (renamed && upward)
@@ -234,7 +234,7 @@ static void publish_folded(struct ledger *ledger, struct cell *cell, entry_array
 
 static void publish_merged(struct ledger *ledger, struct cell *cell, entry_array *merged)
 {
-    struct partial stranded = fold_total(&cell->stranded);
+    struct partial stranded = fold_total(&ledger->merger, &cell->stranded);
     struct partial all = merge_join(&ledger->merger, &cell->published, &stranded);
     const ckit_term *value = merge_finish(&ledger->merger, &all);
 

@@ -3,6 +3,7 @@
  * so a change costs little however many solutions there are. */
 #include "knowledge/watcher.h"
 
+#include "terms/index.h"
 #include "terms/order.h"
 
 /* A watcher's use of a hook, for one atom. */
@@ -40,15 +41,9 @@ struct difference {
     term_array added, removed;
 };
 
-/* A hook's readers are found by the one key that they read, or by NULL if that could be any. */
-static const ckit_term *sole_key(const struct reader *reader)
+static const ckit_term *read_pattern(const struct tree_node *node)
 {
-    return reader->pattern->ground ? reader->pattern : NULL;
-}
-
-static int reader_order(const void *key, const struct tree_node *node)
-{
-    return term_order(key, sole_key(OWNER(node, struct reader, node)));
+    return OWNER(node, struct reader, node)->pattern;
 }
 
 static int identity_order(const void *identity, const struct tree_node *node)
@@ -110,7 +105,7 @@ struct watcher *watcher_create(struct arbitrator *arbitrator, const struct watch
         reader->watcher = watcher;
         reader->hook = hook_for(arbitrator, &condition.atoms[i], watch->via);
         reader->pattern = term_keep(substitute(store, condition.atoms[i].pattern, &bindings));
-        tree_insert(&reader->hook->readers, &reader->node, sole_key(reader), reader_order);
+        index_add(&reader->hook->readers, read_pattern, &reader->node);
     }
     watcher->everything = true;
     unsettle(watcher);
@@ -174,10 +169,9 @@ static void touch(struct reader *reader, const ckit_term *key)
 
 void watchers_touch(struct hook *hook, const ckit_term *key)
 {
-    TREE_EACH_EQUAL (reader, &hook->readers, NULL, reader_order, struct reader, node)
-        touch(reader, key);
-    TREE_EACH_EQUAL (reader, &hook->readers, key, reader_order, struct reader, node)
-        touch(reader, key);
+    for (const struct tree_node *node = NULL;
+         (node = index_covering(&hook->readers, read_pattern, node, key));)
+        touch(OWNER(node, struct reader, node), key);
 }
 
 void watchers_touch_all(struct hook *hook)
