@@ -156,15 +156,11 @@ static void drop_source(struct hook *hook, const struct link *link)
     hook_unsettle(hook);
 }
 
-/* Subscribes to the superior that now leads to `via`, if that has changed. */
-static void find_route(struct hook *hook)
+/* Either link may be NULL. */
+static void change_route(struct hook *hook, struct link *old, struct link *link)
 {
     struct arbitrator *arbitrator = hook->arbitrator;
-    struct link *old = hook->route ? link_at(arbitrator->context, hook->route) : NULL;
-    struct link *link = arbitrator_route_up(arbitrator, hook->via);
 
-    if (old && old->state == LINK_ACTIVE && (link == old || link->peer != hook->via))
-        return;
     if (old)
         drop_source(hook, old);
     if (old && old->state == LINK_ACTIVE)
@@ -177,6 +173,34 @@ static void find_route(struct hook *hook)
     if (link)
         set_silence(hook, 0, NULL);
     hook_unsettle(hook);
+}
+
+/* Tries the next superior if this one does not lead to `via`, and has brought no facts from it.
+ * When none does, the search comes round to where it began. */
+static void take_detour(struct hook *hook, struct link *route, const ckit_term *missing)
+{
+    struct link *next = arbitrator_detour(route, hook->via, missing);
+
+    if (!next || hook->ledger.contributions.root) {
+        hook->detours = 0;
+    } else if (hook->detours < tree_count(&hook->arbitrator->superiors)) {
+        hook->detours++;
+        change_route(hook, route, next);
+    }
+}
+
+/* Subscribes to the superior that now leads to `via`, if that has changed. */
+static void find_route(struct hook *hook)
+{
+    struct arbitrator *arbitrator = hook->arbitrator;
+    struct link *old = hook->route ? link_at(arbitrator->context, hook->route) : NULL;
+    struct link *link = arbitrator_route_up(arbitrator, hook->via);
+
+    hook->detours = 0;
+    if (old && old->state == LINK_ACTIVE && (link == old || link->peer != hook->via))
+        take_detour(hook, old, hook->missing);
+    else
+        change_route(hook, old, link);
 }
 
 static void take_fact(struct hook *hook, const struct fact *fact)
@@ -400,8 +424,7 @@ void hook_on_unhook(struct link *link, const struct message *message)
     subscriber_remove(link, message->id);
 }
 
-static void take_bulletin(struct hook *hook, const struct link *link,
-                          const struct bulletin *bulletin)
+static void take_bulletin(struct hook *hook, struct link *link, const struct bulletin *bulletin)
 {
     if (roll_strike(&hook->roll, link, bulletin->slot))
         hook->poll_cost += bulletin->cost;
@@ -416,6 +439,8 @@ static void take_bulletin(struct hook *hook, const struct link *link,
             (matches(hook->pattern, entry->key) && entry_is_sound(entry, hook->via != NULL)))
             ledger_apply(&hook->ledger, link->port, entry);
     }
+    if (hook->via)
+        take_detour(hook, link, bulletin->missing);
     hook_unsettle(hook);
 }
 

@@ -23,6 +23,7 @@ struct hook {
     struct deadline deadline;
     ckit_time budget;
     uint64_t route;           /* the port of the superior, for a hook with `via` */
+    uint32_t detours;         /* the superiors that it has tried in vain since `via` last spoke */
     struct tree silences;     /* who is missing, by source */
     const ckit_term *missing; /* all of those */
     bool ready, silences_changed;

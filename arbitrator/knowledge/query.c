@@ -14,6 +14,7 @@ struct query {
     struct inquiry inquiry;
     ckit_time began;
     uint32_t reports_heard;
+    uint32_t detours; /* the superiors that have proved not to lead to its `via` */
 
     struct roll roll;
     struct deadline deadline;
@@ -297,6 +298,13 @@ void query_on_answer(struct link *link, const struct message *message)
 
     if (!query || !roll_strike(&query->roll, link, answer->slot))
         return;
+
+    const ckit_term *via = query->inquiry.via;
+    struct link *detour = via ? arbitrator_detour(link, via, answer->missing) : NULL;
+    if (detour && ++query->detours < tree_count(&link->arbitrator->superiors)) {
+        send_query(query, detour);
+        return;
+    }
     for (uint32_t i = 0; i < answer->entries.count; i++)
         if (!link->tether || entry_is_sound(&answer->entries.items[i], query->inquiry.via != NULL))
             gather_entry(context, &query->entries, &answer->entries.items[i]);

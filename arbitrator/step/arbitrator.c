@@ -136,3 +136,19 @@ struct link *arbitrator_route_up(const struct arbitrator *arbitrator, const ckit
             return superior;
     return NULL;
 }
+
+struct link *arbitrator_detour(const struct link *route, const ckit_term *name,
+                               const ckit_term *missing)
+{
+    const struct tree_node *node = &route->node;
+
+    if (route->peer == name || !missing || missing->count != 1 || missing->args[0] != name)
+        return NULL;
+    for (;;) {
+        node = tree_next(node) ? tree_next(node) : tree_first(&route->arbitrator->superiors);
+
+        struct link *link = OWNER(node, struct link, node);
+        if (link == route || link_is_usable(link))
+            return link == route ? NULL : link;
+    }
+}

@@ -87,5 +87,9 @@ void arbitrators_settle(struct context *context);
 void arbitrator_reveal(struct arbitrator *arbitrator, const ckit_term *pattern);
 /* The link by which to look up to the agent `name`, or NULL. */
 struct link *arbitrator_route_up(const struct arbitrator *arbitrator, const ckit_term *name);
+/* If the reply on `route` says that `name` is `missing`, the next superior to try, in a ring; else
+ * NULL. */
+struct link *arbitrator_detour(const struct link *route, const ckit_term *name,
+                               const ckit_term *missing);
 
 #endif

@@ -185,3 +185,30 @@ Test(queries, a_member_that_goes_is_not_waited_for)
     expect_text(ask(top, "fuel(_)")->added, "fuel(A)=20; fuel(X)=5");
     cr_expect_lt(now(), 1);
 }
+
+Test(queries, via_finds_an_ancestor_behind_any_of_several_superiors)
+{
+    struct body *summit = agent("summit", NULL), *wrong = agent("M1", NULL);
+    struct body *right = agent("M2", summit), *last = agent("M3", NULL);
+    struct body *foot = agent("foot", agent("ledge", wrong));
+    const ckit_ask_options options = {.via = "summit"};
+
+    assert_ok(ckit_add_member(right->agent, ckit_agent_find(kit, "ledge")));
+    assert_ok(ckit_add_member(last->agent, ckit_agent_find(kit, "ledge")));
+    tell(summit, "wind", "3");
+    expect_text(ask_with(foot, "wind", options)->added, "wind=3");
+
+    struct heard *watched = watch_via(foot, "wind", "summit");
+    settle();
+    expect_text(watched->added, "wind=3");
+    cr_expect_eq(watched->answers, 1);
+
+    assert_ok(ckit_leave(right->agent, "summit"));
+    settle();
+    expect_text(watched->missing, "[summit]");
+    expect_text(ask_with(foot, "rain", options)->missing, "[summit]");
+
+    assert_ok(ckit_add_member(summit->agent, ckit_agent_find(kit, "ledge")));
+    settle();
+    expect_text(watched->added, "wind=3");
+}
