@@ -88,6 +88,13 @@ static void pass_stop_limit(struct deadline *deadline)
     notice_post(context_of(holding), NOTICE_KILL, holding->id)->role = holding->slots->role;
 }
 
+/* Stopping at the very limit is in time, so whatever else is due now goes first. */
+static void reach_stop_limit(struct deadline *deadline)
+{
+    deadline_set(context_of(OWNER(deadline, struct holding, deadline)), deadline, 0,
+                 pass_stop_limit);
+}
+
 static void ask_to_stop(struct holding *holding, const struct ending *ending)
 {
     struct role *role = holding->slots->role;
@@ -96,7 +103,7 @@ static void ask_to_stop(struct holding *holding, const struct ending *ending)
 
     holding_enter(holding, HOLDING_STOPPING);
     ending_assign(&context->store, &holding->end, ending);
-    deadline_set(context, &holding->deadline, holding->stop_limit, pass_stop_limit);
+    deadline_set(context, &holding->deadline, holding->stop_limit, reach_stop_limit);
     notice_post(context, NOTICE_CANCEL, holding->id)->role = role;
     EMIT_WORK(role->arbitrator, CKIT_EVENT_STOPPING, &holding->charge, .id = holding->id,
               .role = term_text(role->name), ENDING_FIELDS(ending));

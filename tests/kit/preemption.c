@@ -204,3 +204,15 @@ Test(preemption, a_slot_waits_only_one_patience_for_the_work_that_it_turned_away
     expect_text(doing(a), "dig(own)");
     cr_expect_float_eq(a->started_at, 1 + 4 + 5, 0.01);
 }
+
+Test(preemption, stopping_at_the_very_limit_is_in_time)
+{
+    struct wish *first = act(top, "dig(1)", 0);
+
+    a->stops_in = 3;
+    run(1);
+    act(top, "dig(2)", 1);
+    settle();
+    expect_text(first->outcome, "preempted");
+    cr_expect_eq(a->kills, 0);
+}
