@@ -61,6 +61,11 @@ typedef struct ckit_act_options {
     ckit_progress_fn progress;
 } ckit_act_options;
 
+/* About `serves`: when the instruction is to stop, the kit cancels the actions that serve it, and
+ * each still gets its report. A role with no `cancel` function hears nothing else. Its instruction
+ * is over at once, so ckit_finish() and further actions for it give CKIT_NOT_FOUND, and the issuer
+ * gets its report when the last of those actions has stopped. */
+
 /* Has a ground task done by another role of the agent or by its members. It is `refused` if nobody
  * offers it, and waits while those that do are busy. If it is displaced and nobody else can take it
  * at once, it is `preempted`. `fn` gets the one final report, and may be NULL. Fails with CKIT_BUSY
