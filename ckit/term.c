@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "require.h"
+#include "terms/condition.h"
 #include "terms/parse.h"
 
 static const ckit_term *within_limits(ckit *kit, const ckit_term *term)
@@ -154,7 +155,7 @@ static const ckit_term *fill_in(ckit *kit, const ckit_term *pattern, const ckit_
         if (!require_part(kit, bindings.values[i]))
             return NULL;
     return within_limits(
-        kit, term_borrow(kit_store(kit), substitute(kit_store(kit), pattern, &bindings)));
+        kit, term_borrow(kit_store(kit), condition_substitute(kit_store(kit), pattern, &bindings)));
 }
 
 const ckit_term *ckit_substitute(ckit *kit, const ckit_term *pattern, const ckit_term *bindings)

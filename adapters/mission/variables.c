@@ -36,12 +36,55 @@ const ckit_term *mission_unbound(const ckit_term *term, const ckit_term *binder)
     return found;
 }
 
+static bool is_connective(const ckit_term *term)
+{
+    return ckit_kind_of(term) == CKIT_OPERATOR &&
+           (strcmp(ckit_name(term), "and") == 0 || strcmp(ckit_name(term), "not") == 0);
+}
+
+/* The first part of the condition, at any depth, that passes the test; or NULL. */
+static const ckit_term *find_part(const ckit_term *condition, bool (*test)(const ckit_term *))
+{
+    const ckit_term *found = NULL;
+    if (!is_connective(condition))
+        return test(condition) ? condition : NULL;
+    for (size_t i = 0; !found && i < ckit_arity(condition); i++)
+        found = find_part(ckit_arg(condition, i), test);
+    return found;
+}
+
+static bool is_lone_variable(const ckit_term *part)
+{
+    return ckit_kind_of(part) == CKIT_VARIABLE && !is_self(part);
+}
+
+static bool could_read_a_fact(const ckit_term *part)
+{
+    return ckit_kind_of(part) != CKIT_OPERATOR || ckit_kind_of(ckit_arg(part, 0)) != CKIT_VARIABLE;
+}
+
+/* Mistakes that giving the variables values would hide. */
+static bool check_parts(ckit_mission *mission, const ckit_config *node, const ckit_term *condition)
+{
+    const ckit_term *variable = find_part(condition, is_lone_variable);
+    if (variable)
+        ckit_mission_error(mission, node, "%s is a value, not a fact; write a fact pattern",
+                           ckit_text(mission->kit, variable));
+    else if (!find_part(condition, could_read_a_fact))
+        ckit_mission_error(mission, node,
+                           "`%s` mentions no fact, so it never changes; add a fact pattern",
+                           ckit_text(mission->kit, condition));
+    else
+        return true;
+    return false;
+}
+
 const ckit_term *mission_check_condition(ckit_mission *mission, const ckit_config *node,
                                          const ckit_term *binder)
 {
     ckit *kit = mission->kit;
     const ckit_term *condition = ckit_config_term(mission, node);
-    if (!condition)
+    if (!condition || !check_parts(mission, node, condition))
         return NULL;
     /* Whether it is a condition does not depend on the values, so any will do. */
     condition = ckit_substitute(kit, condition, mission_self(kit, "self"));

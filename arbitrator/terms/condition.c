@@ -2,6 +2,7 @@
  * atoms bind the variables, then its comparisons and negations judge each binding. */
 #include "terms/condition.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -57,10 +58,11 @@ static bool check_part(const ckit_term *part, const struct bindings *bound, ckit
         return error_set(error, CKIT_INVALID,
                          "the left side of `%s` must be a fact pattern or a variable",
                          brief(part).text);
-    return pattern_of(part) || error_set(error, CKIT_INVALID,
-                                         "`%s` is not a condition: expected a fact pattern, a "
-                                         "comparison, `not` or `and`",
-                                         brief(part).text);
+    return pattern_of(part) || part->kind == CKIT_BOOL ||
+           error_set(error, CKIT_INVALID,
+                     "`%s` is not a condition: expected a fact pattern, a "
+                     "comparison, `not` or `and`",
+                     brief(part).text);
 }
 
 static bool check_conjunction(const ckit_term *term, struct bindings *bound, uint32_t *atoms,
@@ -141,6 +143,43 @@ bool comparison_holds(const ckit_term *comparison, const ckit_term *value, const
     return order == 0 ? relation[1] == '=' : (order < 0) == (relation[0] == '<');
 }
 
+/* ---- Substitution ---- */
+
+/* A name on the left would be read as a fact, so a value never stays there. */
+static const ckit_term *compare_value(struct store *store, const ckit_term *comparison,
+                                      const ckit_term *value, const ckit_term *operand)
+{
+    char relation[3];
+
+    if (operand->ground)
+        return term_bool(store, comparison_holds(comparison, value, operand));
+    snprintf(relation, sizeof relation, "%s", ckit_name(comparison));
+    if (relation[0] == '<' || relation[0] == '>')
+        relation[0] = relation[0] == '<' ? '>' : '<';
+    if (operand->kind != CKIT_VARIABLE) /* no condition can say this, and the check will tell */
+        operand = term_list(store, 1, &operand);
+    return term_build(store, CKIT_OPERATOR, term_string(store, relation), 2,
+                      (const ckit_term *[]){operand, value});
+}
+
+static const ckit_term *substitute_part(struct store *store, const ckit_term *part,
+                                        const void *bindings)
+{
+    if (part->kind == CKIT_OPERATOR && !is_comparison(part))
+        return term_map(store, part, substitute_part, bindings);
+
+    const ckit_term *result = substitute(store, part, bindings);
+    if (is_comparison(part) && part->args[0]->kind == CKIT_VARIABLE && result->args[0]->ground)
+        return compare_value(store, part, result->args[0], result->args[1]);
+    return result;
+}
+
+const ckit_term *condition_substitute(struct store *store, const ckit_term *term,
+                                      const struct bindings *bindings)
+{
+    return substitute_part(store, term, bindings);
+}
+
 /* ---- Solving ---- */
 
 /* One conjunction being solved: the whole condition, or the inside of a `not`. */
@@ -160,7 +199,7 @@ static ckit_truth judge_part(struct search *search, const ckit_term *part, const
         return inner == CKIT_UNKNOWN ? inner : inner == CKIT_FALSE;
     }
     if (!is_comparison(part))
-        return ckit_as_bool(value);
+        return ckit_as_bool(value ? value : part);
     if (value && is_operator(part, "="))
         return CKIT_TRUE; /* it was matched when the fact was read */
     if (!value)

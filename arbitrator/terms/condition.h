@@ -43,6 +43,11 @@ bool atom_has_threshold(const struct atom *atom);
 bool comparison_holds(const ckit_term *comparison, const ckit_term *value,
                       const ckit_term *operand);
 
+/* As substitute(), but a comparison whose left side gets a value keeps its meaning: it is turned
+ * round, or becomes `true` or `false`. */
+const ckit_term *condition_substitute(struct store *store, const ckit_term *term,
+                                      const struct bindings *bindings);
+
 /* What is known about one atom. */
 struct view {
     const struct tree *beliefs;

@@ -81,3 +81,18 @@ Test(simulated, mistakes_have_their_place)
     assert_mistake(DOING("go", "go: 5s"), "3:19:", "expected a map");
     assert_mistake(DOING("go", "go: {}, 7: {}"), "3:23:", "not a task");
 }
+
+#define GOING_WHEN(condition)                                   \
+    simulate("agents:\n  b:\n    facts: {leader: b, next: c}\n" \
+             "    actions: {go: {}}\n    goals: [{do: go, when: '" condition "'}]\n")
+
+Test(simulated, self_is_a_value_on_either_side_of_a_comparison)
+{
+    assert_has(GOING_WHEN("leader = ?l and ?l = ?self"), "started go");
+    assert_has(GOING_WHEN("leader = ?l and ?self = ?l"), "started go");
+    assert_has(GOING_WHEN("next = ?n and ?self < ?n"), "started go");
+    assert_has(GOING_WHEN("leader and ?self = b"), "started go");
+    assert_has(GOING_WHEN("leader and not ?self = c"), "started go");
+    assert_lacks(GOING_WHEN("next = ?n and ?self >= ?n"), "started go");
+    assert_lacks(GOING_WHEN("leader and ?self != b"), "started go");
+}

@@ -164,3 +164,10 @@ Test(mistakes, hosts_must_be_clear)
                    "network: {links: [{between: [bass, b], latency: 1s}]}",
                    "2:30:", "did you mean \"base\"?");
 }
+
+Test(mistakes, a_bound_variable_is_no_fact)
+{
+    assert_mistake(GOAL("{do: go, when: 'n = ?n', until: '?n > 3'}"), "4:", "mentions no fact");
+    assert_mistake(GOAL("{do: go, when: 'n = ?n', until: 'a and ?n'}"), "4:", "not a fact");
+    assert_mistake(GOAL("{do: go, when: '?self = a'}"), "4:", "mentions no fact");
+}

@@ -85,7 +85,8 @@ CKIT_API const char *ckit_text(ckit *kit, const ckit_term *term);
 CKIT_API const ckit_term *ckit_match(ckit *kit, const ckit_term *pattern, const ckit_term *term);
 /* The value that `bindings` gives the variable `name` (without its `?`), or NULL. */
 CKIT_API const ckit_term *ckit_bound(const ckit_term *bindings, const char *name);
-/* `pattern` with each bound variable replaced by its value. Other variables stay. */
+/* `pattern` with each bound variable replaced by its value. Other variables stay. A comparison
+ * whose left side gets a value is turned round or, if both have one, becomes `true` or `false`. */
 CKIT_API const ckit_term *ckit_substitute(ckit *kit, const ckit_term *pattern,
                                           const ckit_term *bindings);
 
