@@ -79,6 +79,26 @@ static bool check_parts(ckit_mission *mission, const ckit_config *node, const ck
     return false;
 }
 
+static bool orders_by_a_word(const ckit_term *part)
+{
+    return ckit_kind_of(part) == CKIT_OPERATOR && strchr("<>", *ckit_name(part)) &&
+           ckit_kind_of(ckit_arg(part, 1)) == CKIT_STRING;
+}
+
+static void warn_of_bare_word(ckit_mission *mission, const ckit_config *node,
+                              const ckit_term *condition)
+{
+    const ckit_term *part = find_part(condition, orders_by_a_word);
+    if (!part || strchr(node->text, '"'))
+        return;
+    const char *word = ckit_name(ckit_arg(part, 1));
+    ckit_mission_warning(
+        mission, node,
+        "`%s` compares with the word \"%s\", not with a fact; bind the fact first, "
+        "as in `%s = ?limit and ...`, or put the word in quotes",
+        ckit_text(mission->kit, part), word, word);
+}
+
 const ckit_term *mission_check_condition(ckit_mission *mission, const ckit_config *node,
                                          const ckit_term *binder)
 {
@@ -86,6 +106,7 @@ const ckit_term *mission_check_condition(ckit_mission *mission, const ckit_confi
     const ckit_term *condition = ckit_config_term(mission, node);
     if (!condition || !check_parts(mission, node, condition))
         return NULL;
+    warn_of_bare_word(mission, node, condition);
     /* Whether it is a condition does not depend on the values, so any will do. */
     condition = ckit_substitute(kit, condition, mission_self(kit, "self"));
     for (size_t i = 0; binder && i < ckit_arity(binder); i++) {

@@ -171,3 +171,11 @@ Test(mistakes, a_bound_variable_is_no_fact)
     assert_mistake(GOAL("{do: go, when: 'n = ?n', until: 'a and ?n'}"), "4:", "not a fact");
     assert_mistake(GOAL("{do: go, when: '?self = a'}"), "4:", "mentions no fact");
 }
+
+Test(mistakes, an_ordering_against_a_bare_word_gets_a_warning)
+{
+    assert_has(load(GOAL("{do: go, when: 'fuel(?r) < reserve'}")),
+               "warning: `fuel(?r) < reserve` compares with the word");
+    cr_assert_str_empty(load(GOAL("{do: go, when: 'name < \"m\"'}")));
+    cr_assert_str_empty(load(GOAL("{do: go, when: 'mode = reserve'}")));
+}
