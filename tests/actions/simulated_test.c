@@ -41,8 +41,14 @@ Test(simulated, a_bound_value_that_its_merge_refuses_fails_the_action)
         "a ended fill(lots) failed: ");
 }
 
-Test(simulated, the_first_pattern_that_matches_is_used)
+Test(simulated, the_most_specific_pattern_that_matches_is_used)
 {
+    assert_has(simulate(DOING("go(a)", "go: {}, go(?x): {}, go(a): {takes: 1s}")), "1.0 a ended");
+    assert_has(simulate(DOING("go(b)", "go: {}, go(?x): {takes: 1s}, go(a): {}")), "1.0 a ended");
+    assert_has(simulate(DOING("'go(a, b)'", "'go(?z, ?y)': {}, 'go(?a, b)': {takes: 1s}")),
+               "1.0 a ended");
+    assert_has(simulate(DOING("'go(b, b)'", "'go(?z, ?y)': {}, 'go(?a, ?a)': {takes: 1s}")),
+               "1.0 a ended");
     assert_has(simulate(DOING("go(a)", "go(?self): {takes: 1s}, go: {takes: 7s}")), "1.0 a ended");
     assert_has(simulate(DOING("go(b)", "go(?self): {takes: 1s}, go: {takes: 7s}")), "7.0 a ended");
 }

@@ -1,15 +1,17 @@
 /* Does a role's actions: waits out the simulated ones, and runs the commands. */
-#include "action.h"
 #include "command.h"
+#include "repertoire.h"
 
+#include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct body {
     const action_set *set;
     ckit_part *part;
+    repertoire *known; /* from its first instruction on */
     struct activity *activities;
+    void *by_instruction; /* the same, for tsearch() */
 } body;
 
 /* An instruction that is being carried out. */
@@ -17,7 +19,7 @@ typedef struct activity {
     struct activity *next, **link;
     body *body;
     const action *action;
-    const ckit_term *bindings; /* kept; NULL for a bare name */
+    const ckit_term *bindings; /* kept; may be NULL */
     ckit_id instruction, timer;
     command *command;
     bool stopping;
@@ -28,18 +30,24 @@ static ckit *kit_of(const body *doer)
     return ckit_mission_kit(doer->set->mission);
 }
 
+static int compare_activities(const void *left, const void *right)
+{
+    const activity *a = left, *b = right;
+    return (a->instruction > b->instruction) - (a->instruction < b->instruction);
+}
+
 static activity *find_activity(const body *doer, ckit_id instruction)
 {
-    activity *found = doer->activities;
-    while (found && found->instruction != instruction)
-        found = found->next;
-    return found;
+    activity *const *found =
+        tfind(&(activity){.instruction = instruction}, &doer->by_instruction, compare_activities);
+    return found ? *found : NULL;
 }
 
 /* ---- Ending ---- */
 
 static void discard(activity *doing)
 {
+    tdelete(doing, &doing->body->by_instruction, compare_activities);
     *doing->link = doing->next;
     if (doing->next)
         doing->next->link = doing->link;
@@ -146,30 +154,20 @@ static const ckit_term *pattern_of(const body *doer, const action *offered)
     return ckit_part_bind(doer->part, ckit_config_term(doer->set->mission, offered->pattern));
 }
 
-/* The first action, as written, that matches the task. */
-static const action *choose_action(const body *doer, const ckit_term *task,
-                                   const ckit_term **bindings)
-{
-    for (size_t i = 0; i < doer->set->count; i++) {
-        const action *offered = &doer->set->actions[i];
-        const ckit_term *pattern =
-            strcmp(offered->name, ckit_name(task)) == 0 ? pattern_of(doer, offered) : NULL;
-        if (!pattern)
-            continue;
-        *bindings = ckit_arity(pattern) ? ckit_match(kit_of(doer), pattern, task) : NULL;
-        if (*bindings || ckit_arity(pattern) == 0)
-            return offered;
-    }
-    return NULL;
-}
-
 static void on_instruct(ckit_role *role, const ckit_instruction *instruction, void *context)
 {
     body *doer = context;
     const ckit_term *bindings = NULL;
-    const action *chosen = choose_action(doer, instruction->task, &bindings);
+    if (!doer->known)
+        doer->known = actions_learn(doer->set, doer->part);
+    const action *chosen =
+        doer->known ? actions_choose(doer->known, instruction->task, &bindings) : NULL;
     activity *doing = chosen ? malloc(sizeof *doing) : NULL;
-    if (!doing) { /* the kit sends only what was offered, so no match also means no memory */
+    if (doing)
+        doing->instruction = instruction->id;
+    /* The kit sends only what was offered, so no match also means no memory. */
+    if (!doing || !tsearch(doing, &doer->by_instruction, compare_activities)) {
+        free(doing);
         ckit_finish(role, instruction->id, CKIT_FAILED, NULL, "out of memory");
         return;
     }
@@ -226,6 +224,7 @@ static void on_destroy(void *context)
         }
         discard(doing);
     }
+    actions_forget(doer->known);
 }
 
 ckit_status actions_create_body(ckit_mission *mission, void *set, ckit_part *part)
