@@ -48,6 +48,8 @@ static void add_facts(struct draft *draft, struct output *output, const ckit_sol
         ckit_draft_add(draft, "%s%s", i > 0 ? " and " : "", ckit_output_term(output, fact->key));
         if (ckit_kind_of(fact->value) != CKIT_BOOL || !ckit_as_bool(fact->value))
             ckit_draft_add(draft, " = %s", ckit_output_term(output, fact->value));
+        if (fact->sources)
+            ckit_draft_add(draft, " from %s", ckit_output_term(output, fact->sources));
     }
 }
 

@@ -175,6 +175,27 @@ static json_t *from_team_size(uint32_t size)
     return size == CKIT_ALL ? json_string("all") : json_integer(size);
 }
 
+/* Who holds each fact, if the asker wanted to know. */
+static void put_sources(struct output *output, json_t *line, const ckit_answer *answer)
+{
+    if (answer->count == 0 || answer->solutions[0].fact_count == 0 ||
+        !answer->solutions[0].facts[0].sources)
+        return;
+
+    json_t *sources = json_object();
+
+    for (size_t i = 0; i < answer->count; i++) {
+        for (size_t j = 0; j < answer->solutions[i].fact_count; j++) {
+            const ckit_fact *fact = &answer->solutions[i].facts[j];
+
+            if (fact->sources)
+                put(output, sources, ckit_output_term(output, fact->key),
+                    from_term(output, fact->sources));
+        }
+    }
+    put(output, line, "sources", sources);
+}
+
 static void put_answer(struct output *output, json_t *line, const ckit_event *event)
 {
     const ckit_answer *answer = event->answer;
@@ -182,6 +203,7 @@ static void put_answer(struct output *output, json_t *line, const ckit_event *ev
 
     if (event->kind == CKIT_EVENT_ANSWER) {
         put(output, line, "facts", facts);
+        put_sources(output, line, answer);
     } else {
         put(output, line, "added", facts);
         put(output, line, "removed", from_facts(output, answer->removed, answer->removed_count));

@@ -197,3 +197,11 @@ Test(json, a_line_that_memory_spoils_is_owned_up_to)
     cr_assert_gt(failures, 20);
     free(whole);
 }
+
+Test(json, an_answer_has_the_sources_that_were_asked_for)
+{
+    assert_has(record(CKIT_TRACE_MAIN,
+                      "agents: {crew: {members: [R1, R2]}, R1..R2: {facts: {water: 40}}}\n"
+                      "script: [{at: 1s, agent: crew, ask: water, sources: true}]\n"),
+               "\"sources\":{\"water\":[\"R1\",\"R2\"]}");
+}

@@ -161,3 +161,10 @@ Test(story, shows_terminal_escapes_as_text)
     assert_lacks(story, "\033");
     assert_lacks(story, "\xc2\x9b");
 }
+
+Test(story, names_the_sources_that_were_asked_for)
+{
+    assert_story("agents: {crew: {members: [R1, R2]}, R1..R2: {facts: {water: 40}}}\n"
+                 "script: [{at: 1s, agent: crew, ask: water, sources: true}]\n",
+                 "    1.0s  crew asked water: water = 40 from [R1, R2]\n");
+}
