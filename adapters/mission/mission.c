@@ -42,19 +42,30 @@ void mission_drop_terms(ckit_mission *mission)
 
 /* ---- Loading ---- */
 
+/* A descriptor from before some of its functions were added has none of those. */
+static const ckit_adapter *complete_adapter(ckit_mission *mission, const ckit_adapter *adapter)
+{
+    if (adapter->size >= sizeof *adapter)
+        return adapter;
+    ckit_adapter *whole = ckit_mission_allocate(mission, 1, sizeof *whole);
+    return whole ? memcpy(whole, adapter, adapter->size) : NULL;
+}
+
 static bool check_adapters(ckit_mission *mission)
 {
-    for (size_t i = 0; i < mission->options.adapter_count; i++) {
-        const ckit_adapter *adapter = mission->options.adapters[i];
-        if (!adapter || adapter->size < sizeof *adapter || !adapter->key || !adapter->check)
+    ckit_mission_options *options = &mission->options;
+    const ckit_adapter **all =
+        ckit_mission_allocate(mission, options->adapter_count + 1, sizeof *all);
+    for (size_t i = 0; all && i < options->adapter_count; i++) {
+        const ckit_adapter *adapter = options->adapters[i];
+        if (!adapter || adapter->size < offsetof(ckit_adapter, check_task) || !adapter->key ||
+            !adapter->check)
             ckit_mission_error(mission, NULL, "adapter %zu needs its size, a key and a check", i);
+        else
+            all[i] = complete_adapter(mission, adapter);
     }
-    size_t count = mission->options.adapter_count;
-    const ckit_adapter **kept = ckit_mission_allocate(mission, count + 1, sizeof *kept);
-    for (size_t i = 0; kept && i < count; i++) /* only the descriptors outlive the load */
-        kept[i] = mission->options.adapters[i];
-    mission->options.adapters = kept;
-    return kept && mission->reported[CKIT_ERROR] == 0;
+    options->adapters = all; /* only the descriptors outlive the load */
+    return mission->reported[CKIT_ERROR] == 0 && !mission->out_of_memory;
 }
 
 /* The rest of a file in another format would only give errors that mislead. */

@@ -185,3 +185,14 @@ Test(adapter, a_key_can_name_an_agent_and_the_descriptors_can_be_listed)
     cr_assert_eq(ckit_mission_adapter(rehearsal.mission, 3), &rope);
     cr_assert_null(ckit_mission_adapter(rehearsal.mission, 4));
 }
+
+Test(adapter, an_older_descriptor_has_only_the_functions_within_its_size)
+{
+    ckit_adapter older = *rehearsal.adapters[1];
+
+    older.size = offsetof(ckit_adapter, summary);
+    rehearsal.adapters[1] = &older;
+    simulate(BELLS("goals: []"));
+    cr_assert_eq(ckit_arity(ckit_mission_summary(rehearsal.mission)), 0);
+    strike();
+}
