@@ -34,10 +34,15 @@ bool mission_read_team_size(ckit_mission *mission, const ckit_config *node, ckit
            mission_expected(mission, node, "a team's size, such as 2, all, 2..4 or 1..all");
 }
 
+static uint32_t least_size(const mission_team *team)
+{
+    return team->size.min == CKIT_ALL ? 1 : team->size.min;
+}
+
 static void check_team_fits(ckit_mission *mission, const mission_definition *group,
                             const mission_team *team)
 {
-    uint32_t needed = team->size.min == CKIT_ALL ? 1 : team->size.min;
+    uint32_t needed = least_size(team);
     for (uint32_t i = 0; i < group->agent_count; i++) {
         const mission_agent *agent = mission_agent_at(mission, group->first_agent + i);
         if (agent->member_count >= needed)
@@ -66,8 +71,8 @@ static void check_teams(ckit_mission *mission, mission_definition *group)
         if (!mission_read_team_size(mission, team.node, &team.size) || !team.task)
             continue;
         check_team_fits(mission, group, &team);
-        mission_demand(mission, key, ckit_string(mission->kit, team.task), group->first_agent,
-                       DEMAND_PATTERN);
+        mission_demand_team(mission, key, ckit_string(mission->kit, team.task), group->first_agent,
+                            least_size(&team));
         group->teams[group->team_count++] = team;
     }
 }
@@ -111,6 +116,7 @@ static void check_role(ckit_mission *mission, const ckit_config *node, uint32_t 
     role->facts = ckit_config_get(node, "facts");
     mission_check_changes(mission, NULL, role->facts, NULL);
     check_goals(mission, ckit_config_get(node, "goals"), owner, role);
+    mission->checked_role = role->name;
     mission_check_plugs(mission, node, CKIT_KEY_OF_ROLE, &role->plugs);
     check_planner(mission, ckit_config_get(node, "planner"), role);
     mission_drop_terms(mission);

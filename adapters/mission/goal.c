@@ -113,7 +113,9 @@ void mission_check_goal(ckit_mission *mission, const ckit_config *map, uint32_t 
 
     const ckit_term *task = mission_read_named(mission, goal->task, "task");
     const ckit_term *bound = mission_check_condition(mission, goal->when, NULL);
-    if (task)
+    if (task && goal->actuator && !goal->escalate && is_actuator(mission, owner, goal->actuator))
+        mission_demand_of(mission, goal->task, task, owner, goal->actuator);
+    else if (task)
         mission_demand(mission, goal->task, task, owner,
                        goal->escalate || goal->form.min ? DEMAND_ANYWHERE : DEMAND_BELOW);
     if (goal->when && !bound)

@@ -116,6 +116,7 @@ struct ckit_mission {
 
     /* What supply.c gathers while loading. */
     const mission_definition *checked_definition;
+    const char *checked_role; /* NULL for the agent's own */
     const ckit_adapter *checked_adapter;
     mission_array offers, demands;
     bool has_planner;
@@ -273,6 +274,12 @@ typedef enum mission_demand_kind {
 /* Notes that the agent with that index names a task. */
 void mission_demand(ckit_mission *mission, const ckit_config *node, const ckit_term *task,
                     uint32_t owner, mission_demand_kind kind);
+/* The same for a task that only one of the agent's roles or members may do... */
+void mission_demand_of(ckit_mission *mission, const ckit_config *node, const ckit_term *task,
+                       uint32_t owner, const char *actuator);
+/* ...and for the name of one that so many of its members must offer. */
+void mission_demand_team(ckit_mission *mission, const ckit_config *node, const ckit_term *name,
+                         uint32_t group, uint32_t needed);
 void mission_check_supply(ckit_mission *mission);
 
 /* script.c */

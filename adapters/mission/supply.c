@@ -15,6 +15,7 @@ enum { MAX_STEPS = 20000000 };
 typedef struct offer {
     const ckit_term *pattern;
     const mission_definition *definition;
+    const char *role; /* NULL for the agent's own */
     const ckit_adapter *adapter;
 } offer;
 
@@ -25,7 +26,10 @@ typedef struct demand {
     const ckit_term *task;
     const ckit_config *node;
     const offer *nearest; /* the one that gave it its `supply` */
+    const char *actuator; /* the one role or member that may do it, or NULL */
+    bool of_role;         /* if that is a member, it is the `owner` here */
     uint32_t owner;
+    uint32_t needed, offering; /* members, for a team */
     mission_demand_kind kind;
     supply supply;
 } demand;
@@ -35,8 +39,9 @@ typedef struct marking {
     struct mark {
         uint32_t round;
         supply supply;
-    } * marks;       /* by agent */
-    uint32_t *queue; /* the agents that are marked in this round */
+        uint32_t members; /* that are marked, with those that join later */
+    } * marks;            /* by agent */
+    uint32_t *queue;      /* the agents that are marked in this round */
     uint32_t round;
     size_t queued, steps;
 } marking;
@@ -49,7 +54,8 @@ void ckit_mission_declare(ckit_mission *mission, const ckit_term *pattern)
         return;
     offer *added = mission_add(mission, &mission->offers, sizeof *added);
     if (added)
-        *added = (offer){ckit_keep(pattern), mission->checked_definition, mission->checked_adapter};
+        *added = (offer){ckit_keep(pattern), mission->checked_definition, mission->checked_role,
+                         mission->checked_adapter};
 }
 
 void ckit_mission_declare_anything(ckit_mission *mission)
@@ -57,12 +63,44 @@ void ckit_mission_declare_anything(ckit_mission *mission)
     mission->has_planner = true;
 }
 
+static void add_demand(ckit_mission *mission, demand wanted)
+{
+    demand *added = wanted.task ? mission_add(mission, &mission->demands, sizeof *added) : NULL;
+    if (!added)
+        return;
+    *added = wanted;
+    ckit_keep(wanted.task);
+}
+
 void mission_demand(ckit_mission *mission, const ckit_config *node, const ckit_term *task,
                     uint32_t owner, mission_demand_kind kind)
 {
-    demand *added = task ? mission_add(mission, &mission->demands, sizeof *added) : NULL;
-    if (added)
-        *added = (demand){.task = ckit_keep(task), .node = node, .owner = owner, .kind = kind};
+    add_demand(mission, (demand){.task = task, .node = node, .owner = owner, .kind = kind});
+}
+
+void mission_demand_of(ckit_mission *mission, const ckit_config *node, const ckit_term *task,
+                       uint32_t owner, const char *actuator)
+{
+    const mission_agent *named = mission_find_agent(mission, actuator);
+    bool member = named && mission_is_member(mission, named, owner);
+    add_demand(mission,
+               (demand){.task = task,
+                        .node = node,
+                        .actuator = actuator,
+                        .of_role = !member,
+                        .owner = member ? (uint32_t)(named - mission_agent_at(mission, 0)) : owner,
+                        .kind = DEMAND_BELOW});
+}
+
+void mission_demand_team(ckit_mission *mission, const ckit_config *node, const ckit_term *name,
+                         uint32_t group, uint32_t needed)
+{
+    add_demand(mission, (demand){.task = name,
+                                 .node = node,
+                                 .owner = group,
+                                 .needed = needed,
+                                 .offering = needed,
+                                 .kind = DEMAND_PATTERN});
 }
 
 /* ---- Matching ---- */
@@ -93,7 +131,7 @@ static void mark(marking *search, uint32_t agent, supply level)
     search->steps++;
     if (search->marks[agent].round == search->round)
         return;
-    search->marks[agent] = (struct mark){search->round, level};
+    search->marks[agent] = (struct mark){search->round, level, 0};
     search->queue[search->queued++] = agent;
 }
 
@@ -105,6 +143,7 @@ static void mark_superiors(marking *search, supply level)
             const mission_membership *up = mission_superior(search->mission, agent, i);
             if (!up->later || level == AFTER_JOIN)
                 mark(search, up->group, level);
+            search->marks[up->group].members += level == AFTER_JOIN;
         }
     }
 }
@@ -120,10 +159,23 @@ static void mark_suppliers(marking *search, const offer *first, const offer *end
     mark_superiors(search, AFTER_JOIN);
 }
 
-static supply supply_of(const marking *search, const demand *wanted, const ckit_term *pattern)
+static bool role_offers(marking *search, const demand *wanted, const offer *first, const offer *end)
 {
-    if (!fits(wanted, pattern))
+    const mission_agent *owner = mission_agent_at(search->mission, wanted->owner);
+    for (const offer *next = first; next < end; next++, search->steps++)
+        if (next->definition == owner->definition &&
+            strcmp(next->role ? next->role : owner->name, wanted->actuator) == 0)
+            return true;
+    return false;
+}
+
+static supply supply_of(marking *search, const demand *wanted, const offer *first, const offer *end)
+{
+    if (!fits(wanted, first->pattern))
         return OTHER_ARGUMENTS;
+    if (wanted->of_role)
+        return search->steps > MAX_STEPS || role_offers(search, wanted, first, end) ? SUPPLIED
+                                                                                    : ELSEWHERE;
     if (wanted->kind != DEMAND_BELOW)
         return SUPPLIED;
     const struct mark *found = &search->marks[wanted->owner];
@@ -151,7 +203,7 @@ static void try_offers(marking *search, const offer *first, const offer *end, de
     mark_suppliers(search, first, end);
     search->steps += count;
     for (demand *wanted = demands; wanted < demands + count; wanted++) {
-        supply found = supply_of(search, wanted, first->pattern);
+        supply found = supply_of(search, wanted, first, end);
         /* An adapter that takes any arguments overrules one that would object to them. */
         if (found > wanted->supply || (found == wanted->supply && !first->adapter->check_task)) {
             wanted->supply = found;
@@ -169,6 +221,22 @@ static void assume_supplied(demand *demands, size_t count)
     }
 }
 
+/* Counts for each team the members that offer any task of its name. */
+static void count_team_members(marking *search, const offer *first, const offer *end,
+                               demand *demands, size_t count)
+{
+    bool marked = false;
+    for (demand *team = demands; team < demands + count && search->steps <= MAX_STEPS; team++) {
+        if (!team->needed)
+            continue;
+        if (!marked)
+            mark_suppliers(search, first, end);
+        marked = true;
+        const struct mark *group = &search->marks[team->owner];
+        team->offering = group->round == search->round ? group->members : 0;
+    }
+}
+
 /* Matches the demands of one name with the offers from `next` on. Returns the first of a later
  * name. */
 static size_t match_name(marking *search, size_t next, demand *demands, size_t count)
@@ -178,6 +246,7 @@ static size_t match_name(marking *search, size_t next, demand *demands, size_t c
     const char *name = ckit_name(demands->task);
     while (next < total && strcmp(ckit_name(offers[next].pattern), name) < 0)
         next++;
+    size_t first_of_name = next;
     while (next < total && strcmp(ckit_name(offers[next].pattern), name) == 0) {
         if (search->steps > MAX_STEPS) {
             assume_supplied(demands, count);
@@ -188,6 +257,8 @@ static size_t match_name(marking *search, size_t next, demand *demands, size_t c
             next++;
         try_offers(search, &offers[first], &offers[next], demands, count);
     }
+    if (next > first_of_name)
+        count_team_members(search, &offers[first_of_name], &offers[next], demands, count);
     return next;
 }
 
@@ -233,7 +304,16 @@ static void report_unmet(ckit_mission *mission, const demand *wanted)
         certain && mission->options.strict ? ckit_mission_error : ckit_mission_warning;
     const char *task = ckit_text(mission->kit, wanted->task);
     const char *owner = mission_agent_at(mission, wanted->owner)->definition->key->text;
-    if (wanted->supply == UNKNOWN_NAME)
+    if (wanted->supply == SUPPLIED)
+        report(
+            mission, wanted->node,
+            "the team for %s needs %u, and %u of the members of %s offer%s it; give more of them "
+            "the action or make the team smaller",
+            task, wanted->needed, wanted->offering, owner, wanted->offering == 1 ? "s" : "");
+    else if (wanted->supply == ELSEWHERE && wanted->actuator)
+        report(mission, wanted->node, "the actuator %s does not offer %s; name one that does",
+               wanted->actuator, task);
+    else if (wanted->supply == UNKNOWN_NAME)
         report_unknown_name(mission, wanted, report);
     else if (wanted->supply == OTHER_ARGUMENTS)
         report(mission, wanted->node, "nobody offers %s; the arguments do not fit the offer %s",
@@ -249,7 +329,10 @@ static void report_unmet(ckit_mission *mission, const demand *wanted)
 
 static void judge(ckit_mission *mission, const demand *wanted)
 {
-    if (wanted->supply != SUPPLIED)
+    /* A team that is larger than its group has been reported already. */
+    bool short_handed = wanted->offering < wanted->needed &&
+                        mission_agent_at(mission, wanted->owner)->member_count >= wanted->needed;
+    if (wanted->supply != SUPPLIED || short_handed)
         report_unmet(mission, wanted);
     if (wanted->supply >= AFTER_JOIN && wanted->kind != DEMAND_PATTERN && wanted->nearest &&
         wanted->nearest->adapter->check_task)

@@ -179,3 +179,21 @@ Test(mistakes, an_ordering_against_a_bare_word_gets_a_warning)
     cr_assert_str_empty(load(GOAL("{do: go, when: 'name < \"m\"'}")));
     cr_assert_str_empty(load(GOAL("{do: go, when: 'mode = reserve'}")));
 }
+
+#define CREW(keys)                                                                      \
+    "agents:\n  g: {members: [a, b], roles: {arm: {actions: {go: {}}}, leg: {}}, " keys \
+    "}\n  a: {actions: {go: {}}}\n  b: {actions: {rest: {}}}\n"
+
+Test(mistakes, an_actuator_must_offer_the_task)
+{
+    assert_mistake(CREW("goals: [{do: go, actuator: b}]"), "2:", "b does not offer go");
+    assert_mistake(CREW("goals: [{do: go, actuator: leg}]"), "2:", "leg does not offer go");
+    assert_mistake(CREW("goals: [{do: go, actuator: g}]"), "2:", "g does not offer go");
+    cr_assert_str_empty(load(CREW("goals: [{do: go, actuator: a}, {do: go, actuator: arm}]")));
+}
+
+Test(mistakes, enough_members_must_offer_a_teams_task)
+{
+    assert_mistake(CREW("team: {go: 2}"), "2:", "needs 2, and 1 of the members of g offers it");
+    cr_assert_str_empty(load(CREW("team: {go: all}")));
+}
