@@ -25,6 +25,13 @@ static const struct series {
     {"members in one team", write_team, 10000},
     {"members with a goal each", write_busy_group, 10000},
     {"levels in a chain", write_chain, 1000},
+    {"goals, selective offers", write_selective_goals, 100000},
+    {"escalated goals", write_escalated_goals, 100000},
+    {"goals with an until", write_until, 100000},
+    {"cancels, many slots", write_cancels, 100000},
+    {"members that leave", write_leavers, 10000},
+    {"values in a vote", write_votes, 10000},
+    {"offers of one role", write_distinct_offers, 1000},
 };
 
 struct measurement {

@@ -113,3 +113,78 @@ struct result write_chain(FILE *file, int size)
     ask(file, "water");
     return (struct result){.facts = 1, .sum = 42, .actions = 1, .done = 1};
 }
+
+struct result write_selective_goals(FILE *file, int size)
+{
+    begin(file);
+    group(file, "top", "R", 0, size / FEW);
+    fputs("    goals:\n", file);
+    for (int i = 0; i < size; i++)
+        fprintf(file, "      - do: job(%d, %d)\n", i / FEW, i);
+    for (int i = 0; i < size / FEW; i++)
+        fprintf(file, "  R%d:\n    actions:\n      job(%d, ?n): {takes: %dms}\n", i, i, 1000 + i);
+    return (struct result){.actions = size, .done = size};
+}
+
+struct result write_distinct_offers(FILE *file, int size)
+{
+    begin(file);
+    group(file, "top", "R", 0, 1);
+    goals(file, size);
+    fputs("  R0:\n    actions:\n", file);
+    for (int i = 0; i < size; i++)
+        fprintf(file, "      job(%d): {takes: 1s}\n", i);
+    return (struct result){.actions = size, .done = size};
+}
+
+struct result write_escalated_goals(FILE *file, int size)
+{
+    begin(file);
+    group(file, "top", "R", 0, FEW);
+    fputs("      - asker\n  asker:\n    goals:\n", file);
+    for (int i = 0; i < size; i++)
+        fprintf(file, "      - {do: job(%d), escalate: true}\n", i);
+    individuals(file, FEW);
+    return (struct result){.actions = size, .done = size};
+}
+
+struct result write_until(FILE *file, int size)
+{
+    begin(file);
+    fputs("  top:\n    actions:\n      job(?n):\n        tell: seen(?n, here)\n        takes: 1s\n"
+          "    goals:\n",
+          file);
+    for (int i = 0; i < size; i++)
+        fprintf(file, "      - {do: job(%d), until: 'seen(%d, _) and flood'}\n", i, i);
+    return (struct result){.actions = size, .done = size};
+}
+
+struct result write_cancels(FILE *file, int size)
+{
+    begin(file);
+    fprintf(file, "  top:\n    slots: %d\n    actions: {job: {takes: forever}}\n", size / 2);
+    goals(file, size);
+    fputs("script:\n", file);
+    for (int i = 0; i < size; i++)
+        fprintf(file, "  - {at: %ds, agent: top, cancel: job(%d)}\n", i + 1, i);
+    return (struct result){.actions = size};
+}
+
+struct result write_leavers(FILE *file, int size)
+{
+    write_goals(file, size, size);
+    fputs("script:\n", file);
+    for (int i = 0; i < size; i++)
+        fprintf(file, "  - {at: 0.5s, agent: R%d, leave: top}\n", i);
+    return (struct result){.actions = size};
+}
+
+struct result write_votes(FILE *file, int size)
+{
+    fputs("ckit: 1\nmerge: {choice: vote}\nagents:\n", file);
+    group(file, "top", "R", 0, size);
+    fputs("    actions: {job: {}}\n    goals: [{do: job, when: choice = 0}]\n", file);
+    for (int i = 0; i < size; i++)
+        fprintf(file, "  R%d:\n    facts: {choice: %d}\n", i, i);
+    return (struct result){.actions = 1, .done = 1};
+}

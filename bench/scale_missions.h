@@ -13,7 +13,8 @@ struct result {
 };
 
 /* Each writes a mission that has `size` of what it is named for, with every agent spelt out, and
- * returns the right result. `size` is a multiple of 100, except for a chain. */
+ * returns the right result. `size` is a multiple of 100, except for a chain and for
+ * distinct offers. */
 typedef struct result mission_writer(FILE *file, int size);
 
 /* Individuals in groups of 100, and one query of their sum. */
@@ -28,5 +29,19 @@ mission_writer write_team;
 mission_writer write_busy_group;
 /* A chain of groups: a query of its foot, and a task for it. */
 mission_writer write_chain;
+/* Goals in tens, each ten for the one member whose pattern covers them. */
+mission_writer write_selective_goals;
+/* One individual that offers each task by itself, and a goal for each. */
+mission_writer write_distinct_offers;
+/* Goals that one member passes up, to wait their turn on ten others. */
+mission_writer write_escalated_goals;
+/* Goals that each have an `until` with a variable, and as many facts that it could read. */
+mission_writer write_until;
+/* One role with slots for half of its goals, which are cancelled one by one. */
+mission_writer write_cancels;
+/* One group with as many goals as members, who all leave. */
+mission_writer write_leavers;
+/* One group that watches a vote in which each member has a value of its own. */
+mission_writer write_votes;
 
 #endif
