@@ -68,7 +68,9 @@ static void *take_small(struct store *store, size_t class)
 
 static bool is_small(size_t size)
 {
-    return size > 0 && size <= SMALL_BYTES;
+    size_t most = SMALL_BYTES;
+
+    return size > 0 && size <= most;
 }
 
 void *store_take(struct store *store, size_t size)

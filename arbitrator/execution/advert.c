@@ -1,6 +1,7 @@
 /* A group's level for a task is that of the last member that its smallest team would need. */
 #include "execution/advert.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "execution/team.h"
@@ -26,6 +27,7 @@ static int32_t survey_level(const struct listing *subject, uint32_t needed)
                 spared && team_lend(spared->work) ? CKIT_SPARE : offer->advert.level;
         }
     teams_recall_loans(arbitrator);
+    assert(levels.items && levels.count >= needed);
     qsort(levels.items, levels.count, sizeof *levels.items, compare_levels);
 
     int32_t level = levels.items[needed - 1];

@@ -23,11 +23,15 @@ static bool is_comparison(const ckit_term *term)
     return term->kind == CKIT_OPERATOR && !is_operator(term, "and") && !is_operator(term, "not");
 }
 
-/* The fact pattern that a part of a conjunction reads, or NULL if it is no atom. */
+/* The fact pattern that a part of a conjunction reads, if it is an atom. */
 static const ckit_term *pattern_of(const ckit_term *part)
 {
-    const ckit_term *pattern = is_comparison(part) ? part->args[0] : part;
-    return term_is_named(pattern) ? pattern : NULL;
+    return is_comparison(part) ? part->args[0] : part;
+}
+
+static bool is_atom(const ckit_term *part)
+{
+    return term_is_named(pattern_of(part));
 }
 
 struct conjunction {
@@ -46,9 +50,9 @@ static struct conjunction conjunction_of(const ckit_term *const *term)
 
 static bool check_part(const ckit_term *part, const struct bindings *bound, ckit_error *error)
 {
-    if (is_comparison(part) && (pattern_of(part) || part->args[0]->kind == CKIT_VARIABLE)) {
-        const ckit_term *unbound = pattern_of(part) ? NULL : first_unbound(bound, part->args[0]);
-        if (!unbound && !(pattern_of(part) && is_operator(part, "=")))
+    if (is_comparison(part) && (is_atom(part) || part->args[0]->kind == CKIT_VARIABLE)) {
+        const ckit_term *unbound = is_atom(part) ? NULL : first_unbound(bound, part->args[0]);
+        if (!unbound && !(is_atom(part) && is_operator(part, "=")))
             unbound = first_unbound(bound, part->args[1]);
         return !unbound || error_set(error, CKIT_INVALID,
                                      "%s has no value in `%s`: a fact pattern must bind it",
@@ -58,7 +62,7 @@ static bool check_part(const ckit_term *part, const struct bindings *bound, ckit
         return error_set(error, CKIT_INVALID,
                          "the left side of `%s` must be a fact pattern or a variable",
                          brief(part).text);
-    return pattern_of(part) || part->kind == CKIT_BOOL ||
+    return is_atom(part) || part->kind == CKIT_BOOL ||
            error_set(error, CKIT_INVALID,
                      "`%s` is not a condition: expected a fact pattern, a "
                      "comparison, `not` or `and`",
@@ -71,12 +75,12 @@ static bool check_conjunction(const ckit_term *term, struct bindings *bound, uin
     struct conjunction all = conjunction_of(&term);
 
     for (uint32_t i = 0; i < all.count; i++) {
-        const ckit_term *part = all.parts[i], *pattern = pattern_of(part);
-        if (pattern && ++*atoms > CKIT_MAX_PATTERNS)
+        const ckit_term *part = all.parts[i];
+        if (is_atom(part) && ++*atoms > CKIT_MAX_PATTERNS)
             return error_set(error, CKIT_LIMIT, "a condition can have at most %d fact patterns",
                              CKIT_MAX_PATTERNS);
-        if (pattern)
-            bind_variables(bound, is_operator(part, "=") ? part : pattern);
+        if (is_atom(part))
+            bind_variables(bound, is_operator(part, "=") ? part : pattern_of(part));
     }
     for (uint32_t i = 0, outer = bound->count; i < all.count; i++, bound->count = outer) {
         const ckit_term *part = all.parts[i];
@@ -105,7 +109,7 @@ static void read_atoms(struct condition *condition, const ckit_term *term, bool 
     struct conjunction all = conjunction_of(&term);
 
     for (uint32_t i = 0; i < all.count; i++)
-        if (pattern_of(all.parts[i]))
+        if (is_atom(all.parts[i]))
             condition->atoms[condition->atom_count++] =
                 (struct atom){all.parts[i], pattern_of(all.parts[i]), negated};
     if (!negated)
@@ -215,8 +219,8 @@ static void judge(struct search *search, struct frame *frame)
 
     for (uint32_t i = 0; truth != CKIT_FALSE && i < frame->all.count; i++) {
         const ckit_term *part = frame->all.parts[i];
-        ckit_truth verdict =
-            judge_part(search, part, pattern_of(part) ? frame->read[atoms++]->value : NULL);
+        const struct belief *read = is_atom(part) ? frame->read[atoms++] : NULL;
+        ckit_truth verdict = judge_part(search, part, read ? read->value : NULL);
         if (verdict != CKIT_TRUE)
             truth = verdict;
     }
@@ -256,7 +260,7 @@ static const struct view *view_of(const struct search *search, const ckit_term *
 /* Tries every fact for the first atom at or after part `next`, and goes on from each. */
 static void bind_from(struct search *search, struct frame *frame, uint32_t next, uint32_t atoms)
 {
-    while (next < frame->all.count && !pattern_of(frame->all.parts[next]))
+    while (next < frame->all.count && !is_atom(frame->all.parts[next]))
         next++;
     if (next == frame->all.count) {
         judge(search, frame);
