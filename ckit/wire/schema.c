@@ -117,6 +117,8 @@ static const struct field reply[] = {
     WITHIN(reply.ending.refusal, INT32, REFUSAL_BUSY, REFUSAL_DECLINED),
     ANY(reply.ending.cause, UINT64),
     ANY(reply.asker, UINT64), ANY(reply.priced, FLAG), ANY(reply.price, REAL),
+    ANY(reply.ending.share.k, UINT32), ANY(reply.ending.share.n, UINT32),
+    ANY(reply.ending.general, FLAG),
 };
 
 #define CODES(X) \
