@@ -13,7 +13,8 @@ const ckit_term *bindings_get(const struct bindings *bindings, const ckit_term *
     return NULL;
 }
 
-static bool bind(struct bindings *bindings, const ckit_term *variable, const ckit_term *value)
+static bool add_binding(struct bindings *bindings, const ckit_term *variable,
+                        const ckit_term *value)
 {
     if (bindings->count == CKIT_MAX_VARIABLES)
         return false;
@@ -38,7 +39,7 @@ void bindings_from_list(struct bindings *bindings, const ckit_term *list)
     bindings->count = 0;
     for (uint32_t i = 0; list && i + 1 < term_arity(list); i += 2)
         if (list->args[i]->kind == CKIT_VARIABLE && !is_wildcard(list->args[i]))
-            bind(bindings, list->args[i], list->args[i + 1]);
+            add_binding(bindings, list->args[i], list->args[i + 1]);
 }
 
 const ckit_term *ckit_bound(const ckit_term *bindings, const char *name)
@@ -56,7 +57,7 @@ bool bind_variables(struct bindings *bindings, const ckit_term *pattern)
 {
     if (pattern->kind == CKIT_VARIABLE)
         return is_wildcard(pattern) || bindings_get(bindings, pattern) ||
-               bind(bindings, pattern, pattern);
+               add_binding(bindings, pattern, pattern);
     for (uint32_t i = 0; !pattern->ground && i < pattern->count; i++)
         if (!bind_variables(bindings, pattern->args[i]))
             return false;
@@ -82,7 +83,7 @@ bool match(struct bindings *bindings, const ckit_term *pattern, const ckit_term 
         if (is_wildcard(pattern))
             return true;
         const ckit_term *value = bindings_get(bindings, pattern);
-        return value ? term_equal(value, term) : bind(bindings, pattern, term);
+        return value ? term_equal(value, term) : add_binding(bindings, pattern, term);
     }
     if (pattern->kind != term->kind || pattern->name != term->name || pattern->count != term->count)
         return false;
