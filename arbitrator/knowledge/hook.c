@@ -4,6 +4,7 @@
 #include "knowledge/polling.h"
 #include "knowledge/subscriber.h"
 #include "knowledge/watcher.h"
+#include "terms/index.h"
 #include "terms/order.h"
 
 /* The agents that are missing behind one source. */
@@ -19,24 +20,16 @@ static uint64_t own_source(const struct fact *fact)
     return fact->source | UINT64_C(1) << 63;
 }
 
-/* Hooks with variables come first, by name, so that a fact finds its hooks in two short ranges. */
-static int name_order(const void *name, const struct tree_node *node)
+static const ckit_term *hooked_pattern(const struct tree_node *node)
 {
-    const ckit_term *pattern = OWNER(node, struct hook, node)->pattern;
-    return pattern->ground ? -1 : ckit_compare(name, term_name(pattern));
-}
-
-static int pattern_order(const void *key, const struct tree_node *node)
-{
-    const ckit_term *a = key, *b = OWNER(node, struct hook, node)->pattern;
-    return a->ground != b->ground ? COMPARE(a->ground, b->ground) : ckit_compare(a, b);
+    return OWNER(node, struct hook, by_pattern)->pattern;
 }
 
 static int hook_order(const void *key, const struct tree_node *node)
 {
     const struct inquiry *a = key;
     const struct hook *b = OWNER(node, struct hook, node);
-    int order = pattern_order(a->subject, node);
+    int order = ckit_compare(a->subject, b->pattern);
 
     if (order == 0)
         order = term_order(a->test, b->test);
@@ -220,12 +213,11 @@ static void take_fact(struct hook *hook, const struct fact *fact)
 
 void hooks_take_fact(struct arbitrator *arbitrator, const struct fact *fact)
 {
-    struct tree *hooks = &arbitrator->knowledge.hooks;
+    const struct tree *hooks = &arbitrator->knowledge.hooks_by_pattern;
 
-    TREE_EACH_EQUAL (hook, hooks, term_name(fact->key), name_order, struct hook, node)
-        take_fact(hook, fact);
-    TREE_EACH_EQUAL (hook, hooks, fact->key, pattern_order, struct hook, node)
-        take_fact(hook, fact);
+    for (const struct tree_node *node = NULL;
+         (node = index_covering(hooks, hooked_pattern, node, fact->key));)
+        take_fact(OWNER(node, struct hook, by_pattern), fact);
 }
 
 static void connect_below(struct hook *hook)
@@ -259,6 +251,7 @@ static struct hook *hook_create(struct arbitrator *arbitrator, const struct inqu
     hook->ledger.merger = merger_of(arbitrator->context, hook->pattern);
     tree_insert(&arbitrator->knowledge.hooks, &hook->node, inquiry, hook_order);
     tree_insert(&arbitrator->knowledge.hooks_by_id, &hook->by_id, &hook->id, id_order);
+    index_add(&arbitrator->knowledge.hooks_by_pattern, hooked_pattern, &hook->by_pattern);
     EMIT(arbitrator, CKIT_EVENT_HOOK, .id = hook->id, .term = hook->pattern, .value = hook->test,
          .peer = term_text(hook->via));
     if (hook->via) {
@@ -330,6 +323,7 @@ static void hook_destroy(struct hook *hook)
         set_silence(hook, silence->port, NULL);
     tree_remove(&arbitrator->knowledge.hooks, &hook->node);
     tree_remove(&arbitrator->knowledge.hooks_by_id, &hook->by_id);
+    tree_remove(&arbitrator->knowledge.hooks_by_pattern, &hook->by_pattern);
     deadline_clear(arbitrator->context, &hook->deadline);
     roll_free(store, &hook->roll);
     ledger_free(&hook->ledger);

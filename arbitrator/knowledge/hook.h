@@ -11,7 +11,7 @@
 #include "knowledge/ledger.h"
 
 struct hook {
-    struct tree_node node, by_id;
+    struct tree_node node, by_id, by_pattern;
     struct list_node unsettled;
     struct arbitrator *arbitrator;
     ckit_id id;

@@ -10,7 +10,7 @@
 
 struct knowledge {
     struct tree facts; /* of its own roles */
-    struct tree hooks, hooks_by_id;
+    struct tree hooks, hooks_by_id, hooks_by_pattern;
     struct tree queries, queries_by_id;
     struct tree polls;
     struct list polls_by_use;
