@@ -19,7 +19,7 @@ static struct line line_for(const struct work *work)
                  (owner->reason == WAITING_FOR_CAPACITY || owner->reason == WAITING_FOR_OFFERS);
 
     if (work->charge.hold || work->done > 0 ||
-        (work_escalates(work) && !(tried && recruit_is_shut_out_above(work))))
+        (work_escalates(work) && !(tried && !owner->form.min && recruit_is_shut_out_above(work))))
         return (struct line){.kind = LINE_PECULIAR};
     if (!tried)
         return (struct line){.kind = LINE_BLOCKED};

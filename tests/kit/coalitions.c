@@ -78,7 +78,8 @@ Test(coalitions, are_the_superior_of_a_former_that_takes_part)
     build(false);
     form(robots[3], 2, 2, (ckit_form_options){0});
 
-    struct wish *wish = desire_with(robots[3], "lift(log)", (ckit_act_options){0});
+    struct body *planner = role(robots[3]->agent, "planner", 1);
+    struct wish *wish = desire_with(planner, "lift(log)", (ckit_act_options){0});
     settle();
     expect_text(wish->by, "[R2, R3]");
 }
