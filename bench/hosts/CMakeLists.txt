@@ -1,0 +1,5 @@
+if(TARGET ckit_transports)
+  add_executable(bench_round_trip echo.c round_trip.c)
+  target_link_libraries(bench_round_trip PRIVATE ckit_transports PkgConfig::libuv)
+  target_compile_definitions(bench_round_trip PRIVATE _GNU_SOURCE)
+endif()
