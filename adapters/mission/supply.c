@@ -63,6 +63,23 @@ void ckit_mission_declare_anything(ckit_mission *mission)
     mission->has_planner = true;
 }
 
+void ckit_mission_declare_list(ckit_mission *mission, const ckit_config *list)
+{
+    if (!list || !ckit_config_list(mission, list)) {
+        ckit_mission_declare_anything(mission);
+        return;
+    }
+    for (size_t i = 0; i < ckit_config_count(list); i++) {
+        const ckit_config *item = ckit_config_item(list, i);
+        const ckit_term *pattern = ckit_config_term(mission, item);
+        if (pattern && ckit_kind_of(pattern) != CKIT_STRING &&
+            ckit_kind_of(pattern) != CKIT_COMPOUND)
+            mission_expected(mission, item, "a task's name, or a pattern such as drive(?metres)");
+        else
+            ckit_mission_declare(mission, pattern);
+    }
+}
+
 static void add_demand(ckit_mission *mission, demand wanted)
 {
     demand *added = wanted.task ? mission_add(mission, &mission->demands, sizeof *added) : NULL;
@@ -293,7 +310,7 @@ static void report_unknown_name(ckit_mission *mission, const demand *wanted, rep
         report(mission, wanted->node, "nobody offers %s; did you mean \"%s\"?", task, nearest);
     else
         report(mission, wanted->node, "nobody offers %s%s", task,
-               mission->has_planner ? ", unless a planner does when it runs"
+               mission->has_planner ? ", unless a planner does; list it in that planner's `offers`"
                                     : "; give an agent an action of that name");
 }
 

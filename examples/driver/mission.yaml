@@ -11,7 +11,7 @@ agents:
         do: drive(0)
         priority: 5
   rover:
-    planner: {run: [python3, driver.py]}
+    planner: {run: [python3, driver.py], offers: ["drive(?metres)"]}
 
 script:
   - {at: 1s, agent: base, do: drive(100)}

@@ -26,9 +26,9 @@ agents:
         (take-to ?place): take_to(?place)
   ambulance:
     members: [van]
-    planner: {run: [python3, ambulance.py]}
+    planner: {run: [python3, ambulance.py], offers: [take_to]}
   van:
-    planner: {library: van.so}
+    planner: {library: van.so, offers: [drive, refuel]}
 
   scout:
     facts: ["injured(ann, sprain)", "injured(bo, bleeding)"]

@@ -40,8 +40,7 @@ def run(ckit, mission):
         path.write_text(mission, "utf-8")
         done = subprocess.run([ckit, "run", path, "--check", "--trace", trace], capture_output=True)
         print(done.stdout.decode(), done.stderr.decode(), sep="")
-        complaints = [line for line in done.stderr.splitlines() if b"unless a planner" not in line]
-        assert done.returncode == 0 and not complaints, "the run must succeed, with no complaint"
+        assert done.returncode == 0 and not done.stderr, "the run must succeed, with no complaint"
         return trace.read_bytes()
 
 

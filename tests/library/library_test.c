@@ -103,6 +103,16 @@ Test(library, a_wrong_call_is_reported_at_the_key)
     assert_has(rehearsal.diagnostics, "3:24: warning: the planner of a called tell in vain");
 }
 
+Test(library, a_list_of_offers_lets_the_goals_be_checked)
+{
+    assert_has(load(LED_BY(PLUGIN("loop")) WITH_A_JOB), "warning: nobody offers job, unless");
+    cr_assert_str_empty(load(LED_BY(PLUGIN("loop") ", offers: [job]") WITH_A_JOB));
+    assert_mistake(LED_BY(PLUGIN("loop") ", offers: []") WITH_A_JOB, "4:18:", "nobody offers job");
+    assert_mistake(LED_BY(PLUGIN("loop") ", offers: [job(?n)]") WITH_A_JOB, "4:18:", "do not fit");
+    assert_mistake(LED_BY(PLUGIN("loop") ", offers: job"), "3:", "expected a list");
+    assert_mistake(LED_BY(PLUGIN("loop") ", offers: [job, 3]") WITH_A_JOB, "3:", "a task's name");
+}
+
 Test(library, mistakes_have_their_place_and_cause)
 {
     assert_mistake(LED_BY("none.so"), "3:24:", "cannot open missions/none.so: No such file");

@@ -32,7 +32,7 @@ class Example(unittest.TestCase):
                     text.replace(*replacements.get(file.stem, ("", ""))), "utf-8"
                 )
             run = run_in(folder, *options)
-        self.assertEqual((run.status, run.log), (0, []))
+        self.assertEqual((run.status, run.errors), (0, ""))
         return run
 
 

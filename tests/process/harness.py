@@ -36,9 +36,8 @@ class Run:
     def __init__(self, done, trace):
         self.status = done.returncode
         self.story = done.stdout.decode()
-        self.log = [
-            line for line in done.stderr.decode().splitlines() if "unless a planner" not in line
-        ]
+        self.errors = done.stderr.decode()
+        self.log = [line for line in self.errors.splitlines() if "unless a planner" not in line]
         self.trace = trace
         self.events = [json.loads(line) for line in trace.splitlines()]
 

@@ -121,14 +121,14 @@ static const char *read_path(ckit_mission *mission, const ckit_config *node)
 
 static void *check(ckit_mission *mission, const ckit_config *planner)
 {
-    static const char *const keys[] = {"library", "arguments", "patience", NULL};
+    static const char *const keys[] = {"library", "arguments", "offers", "patience", NULL};
     const ckit_config *arguments = ckit_config_get(planner, "arguments");
     settings *read = ckit_mission_allocate(
         mission, 1, sizeof *read + (ckit_config_count(arguments) + 1) * sizeof(char *));
     if (!read)
         return NULL;
     ckit_config_map(mission, planner, keys);
-    ckit_mission_declare_anything(mission);
+    ckit_mission_declare_list(mission, ckit_config_get(planner, "offers"));
     read_arguments(mission, arguments, read);
     const ckit_config *patience = ckit_config_get(planner, "patience");
     if (ckit_config_duration(mission, patience, &read->patience) && read->patience == 0)

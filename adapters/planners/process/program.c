@@ -182,12 +182,12 @@ static char **read_arguments(ckit_mission *mission, const ckit_config *run)
 
 static void *check(ckit_mission *mission, const ckit_config *planner)
 {
-    static const char *const keys[] = {"run", "think_limit", "stop_limit", NULL};
+    static const char *const keys[] = {"run", "offers", "think_limit", "stop_limit", NULL};
     program *settings = ckit_mission_allocate(mission, 1, sizeof *settings);
     if (!settings)
         return NULL;
     ckit_config_map(mission, planner, keys);
-    ckit_mission_declare_anything(mission);
+    ckit_mission_declare_list(mission, ckit_config_get(planner, "offers"));
     *settings = (program){.mission = mission,
                           .node = ckit_config_get(planner, "run"),
                           .think_limit = DEFAULT_THINK_LIMIT,

@@ -1,1 +1,1 @@
-planner: {library: "$binary/courier.so"}
+planner: {library: "$binary/courier.so", offers: [deliver]}

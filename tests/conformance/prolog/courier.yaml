@@ -1,1 +1,1 @@
-planner: {run: [swipl, -g, main, "$source/courier.pl"]}
+planner: {run: [swipl, -g, main, "$source/courier.pl"], offers: [deliver]}

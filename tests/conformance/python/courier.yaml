@@ -1,1 +1,1 @@
-planner: {run: [python3, "$source/courier.py"]}
+planner: {run: [python3, "$source/courier.py"], offers: [deliver]}

@@ -239,6 +239,9 @@ CKIT_API const ckit_adapter *ckit_mission_adapter(const ckit_mission *mission, s
 CKIT_API void ckit_mission_declare(ckit_mission *mission, const ckit_term *pattern);
 /* In `check`: the role could offer anything, as a planner can. */
 CKIT_API void ckit_mission_declare_anything(ckit_mission *mission);
+/* In `check`, for a planner's key `offers`: declares each pattern of that list or, given NULL,
+ * anything. */
+CKIT_API void ckit_mission_declare_list(ckit_mission *mission, const ckit_config *list);
 
 /* The value of a top-level key, or NULL if the file has none. */
 CKIT_API const ckit_config *ckit_mission_config(const ckit_mission *mission, const char *key);
