@@ -124,7 +124,7 @@ Test(life, one_that_never_calls_again_is_named_and_the_mission_goes_on)
     open_client("head", (ckit_client_options){.loop = take_a_job_and_hang,
                                               .destroy = say_gone,
                                               .context = &stuck,
-                                              .patience = CKIT_MILLISECONDS(500)});
+                                              .think_limit = CKIT_MILLISECONDS(500)});
     cr_assert_eq(ckit_run(rehearsal.kit, CKIT_FOREVER), CKIT_OK);
     assert_has(complaints, "error: the planner of head made no call for 0.5 s of real time");
     assert_has(rehearsal.events, "1.0 head ended job lost");

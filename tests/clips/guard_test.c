@@ -11,7 +11,7 @@ static void assert_contained(const char *constructs, const char *action, const c
     char rules[1024];
     snprintf(rules, sizeof rules, "%s\n(defrule bad ?job <- (job) => %s)", constructs, action);
     const char *events = run_rules(rules, HEAD "      step_limit: 200000\n"
-                                               "      patience: 4m\n"
+                                               "      think_limit: 4m\n"
                                                "      tasks: {job: (job)}\n"
                                                "      actions: {(go ?to): 'go(?to)'}\n"
                                                "    goals: [{do: job, once: true}]\n");
@@ -94,7 +94,7 @@ Test(guard, a_slow_rule_is_given_up_and_stops)
 {
     const char *events = run_rules("(defrule bad (job) => (while TRUE do))",
                                    HEAD "      step_limit: 1000000000000\n"
-                                        "      patience: 1s\n"
+                                        "      think_limit: 1s\n"
                                         "      tasks: {job: (job)}\n"
                                         "    goals: [{do: job, once: true}]\n");
     assert_has(rehearsal.diagnostics, "the planner of head made no call for 1 s");

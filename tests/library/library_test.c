@@ -91,7 +91,7 @@ Test(library, a_loop_that_returns_loses_its_work)
 Test(library, a_loop_that_hangs_is_named)
 {
     const char *events =
-        simulate(LED_BY(PLUGIN("loop") ", arguments: [hang], patience: 500ms") WITH_A_JOB);
+        simulate(LED_BY(PLUGIN("loop") ", arguments: [hang], think_limit: 500ms") WITH_A_JOB);
     assert_has(rehearsal.diagnostics, "3:24: the planner of a made no call for 0.5 s of real time");
     assert_has(events, "a ended job lost");
     assert_has(events, "5.0 b ended rest done");
@@ -127,5 +127,5 @@ Test(library, mistakes_have_their_place_and_cause)
     assert_mistake(LED_BY(PLUGIN("unlinked")), "3:24:", "undefined symbol: left_behind");
     assert_mistake(LED_BY(PLUGIN("loop") ", argument: []"), "3:", "did you mean \"arguments\"?");
     assert_mistake(LED_BY(PLUGIN("loop") ", arguments: [[a]]"), "3:", "an argument is text");
-    assert_mistake(LED_BY(PLUGIN("loop") ", patience: 0"), "3:", "more than 0");
+    assert_mistake(LED_BY(PLUGIN("loop") ", think_limit: 0"), "3:", "more than 0");
 }

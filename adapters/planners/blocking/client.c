@@ -93,7 +93,7 @@ static void on_turn(ckit_session *session, void *context)
     thread_start_loop(client);
     call_answer_complete(client);
 
-    struct timespec deadline = client_deadline(client->options.patience);
+    struct timespec deadline = client_deadline(client->options.think_limit);
     pthread_mutex_lock(&client->lock);
     while (!client->incoming.first && !client->left && client_await(client, &deadline))
         continue;
@@ -102,8 +102,8 @@ static void on_turn(ckit_session *session, void *context)
         return;
     client_report(client, CKIT_ERROR,
                   "made no call for %g s of real time, and the simulation goes on without it; it "
-                  "must wait only through the kit, or be given more `patience`",
-                  (double)client->options.patience / NANOSECONDS_PER_SECOND);
+                  "must wait only through the kit, or be given a longer `think_limit`",
+                  (double)client->options.think_limit / NANOSECONDS_PER_SECOND);
     client->given_up = true;
     ckit_session_close(session);
 }
@@ -189,8 +189,8 @@ static ckit_client *prepare(const ckit *kit, const ckit_client_options *options)
         return abandon(NULL, NULL);
     if (options)
         client->options = *options;
-    if (client->options.patience <= 0)
-        client->options.patience = CKIT_CLIENT_PATIENCE;
+    if (client->options.think_limit <= 0)
+        client->options.think_limit = CKIT_CLIENT_THINK_LIMIT;
     client->holders = client->options.loop ? 1 : 2; /* a loop holds it once it has started */
     client->lockstep = !ckit_loop_of(kit);
 

@@ -16,17 +16,17 @@ static void report(engine *rules, const ckit_diagnostic *diagnostic, const ckit_
 
 static void read_limits(ckit_mission *mission, const ckit_config *map, rulebook *book)
 {
-    const ckit_config *patience = ckit_config_get(map, "patience");
-    if (ckit_config_duration(mission, patience, &book->patience) && book->patience == 0)
-        ckit_mission_error(mission, patience, "patience must be more than 0, such as 30s");
+    const ckit_config *think_limit = ckit_config_get(map, "think_limit");
+    if (ckit_config_duration(mission, think_limit, &book->think_limit) && book->think_limit == 0)
+        ckit_mission_error(mission, think_limit, "think_limit must be more than 0, such as 30s");
     ckit_config_int(mission, ckit_config_get(map, "step_limit"), 1, INT64_MAX - 1,
                     &book->step_limit);
 }
 
 static void *check(ckit_mission *mission, const ckit_config *map)
 {
-    static const char *const keys[] = {"clips",   "facts",      "tasks",    "messages",
-                                       "actions", "step_limit", "patience", NULL};
+    static const char *const keys[] = {"clips",   "facts",      "tasks",       "messages",
+                                       "actions", "step_limit", "think_limit", NULL};
     rulebook *book = rulebook_create(mission);
     if (!book)
         return NULL;

@@ -197,7 +197,7 @@ ckit_status planner_create(ckit_mission *mission, void *settings, ckit_part *par
                                .act = action_perform};
         memcpy(mind->self, self, strlen(self) + 1);
         ckit_client_options options = {
-            .patience = book->patience, .loop = run, .destroy = destroy, .context = mind};
+            .think_limit = book->think_limit, .loop = run, .destroy = destroy, .context = mind};
         if (mind->terms && ckit_client_plug(mission, part, book->node, &options))
             return CKIT_OK;
         destroy(mind);

@@ -72,7 +72,7 @@ typedef struct rulebook {
     unsigned command_count;
     bool has_run; /* a (run) has been read, and later commands are left out */
     int64_t step_limit;
-    ckit_time patience;
+    ckit_time think_limit;
 } rulebook;
 
 /* ---- rulebook.c. Those that allocate report a lack of memory, and return NULL. ---- */

@@ -9,7 +9,7 @@
 typedef struct settings {
     const ckit_config *node;
     const char *path;
-    ckit_time patience;
+    ckit_time think_limit;
     size_t argument_count;
     const char *arguments[]; /* and NULL */
 } settings;
@@ -81,7 +81,7 @@ static ckit_status create(ckit_mission *mission, void *checked, ckit_part *part)
         ckit_part_plug(part, code.entry->table, read->arguments);
         return CKIT_OK;
     }
-    ckit_client_options options = {.patience = read->patience,
+    ckit_client_options options = {.think_limit = read->think_limit,
                                    .loop = run_instance,
                                    .destroy = free_instance,
                                    .context = make_instance(mission, code, read)};
@@ -121,7 +121,7 @@ static const char *read_path(ckit_mission *mission, const ckit_config *node)
 
 static void *check(ckit_mission *mission, const ckit_config *planner)
 {
-    static const char *const keys[] = {"library", "arguments", "offers", "patience", NULL};
+    static const char *const keys[] = {"library", "arguments", "offers", "think_limit", NULL};
     const ckit_config *arguments = ckit_config_get(planner, "arguments");
     settings *read = ckit_mission_allocate(
         mission, 1, sizeof *read + (ckit_config_count(arguments) + 1) * sizeof(char *));
@@ -130,9 +130,9 @@ static void *check(ckit_mission *mission, const ckit_config *planner)
     ckit_config_map(mission, planner, keys);
     ckit_mission_declare_list(mission, ckit_config_get(planner, "offers"));
     read_arguments(mission, arguments, read);
-    const ckit_config *patience = ckit_config_get(planner, "patience");
-    if (ckit_config_duration(mission, patience, &read->patience) && read->patience == 0)
-        ckit_mission_error(mission, patience, "patience must be more than 0, such as 30s");
+    const ckit_config *think_limit = ckit_config_get(planner, "think_limit");
+    if (ckit_config_duration(mission, think_limit, &read->think_limit) && read->think_limit == 0)
+        ckit_mission_error(mission, think_limit, "think_limit must be more than 0, such as 30s");
     read->node = ckit_config_get(planner, "library");
     read->path = read_path(mission, read->node);
     return read->path && loader_check(mission, read->node, read->path) ? read : NULL;

@@ -22,7 +22,7 @@
 
 #include <ckit/session.h>
 
-#define CKIT_CLIENT_PATIENCE CKIT_SECONDS(10)
+#define CKIT_CLIENT_THINK_LIMIT CKIT_SECONDS(10)
 #define CKIT_CLIENT_STACK (8 << 20) /* bytes, for the thread of a `loop` */
 
 typedef struct ckit_client ckit_client;
@@ -33,8 +33,8 @@ typedef struct ckit_client_options {
     const char *name; /* of the role, as in ckit_role_options */
 
     /* The real time that the simulator waits for the next call. After it, the planner is reported
-     * and its role destroyed. Default CKIT_CLIENT_PATIENCE. */
-    ckit_time patience;
+     * and its role destroyed. Default CKIT_CLIENT_THINK_LIMIT. */
+    ckit_time think_limit;
 
     /* If set, it runs on a thread of its own once the kit runs, and the client is closed when it
      * returns. When the run is over it has two seconds to return; if it sleeps or waits for an
