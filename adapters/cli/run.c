@@ -68,8 +68,11 @@ static bool open_sinks(struct run *run)
 {
     const struct arguments *arguments = run->arguments;
 
-    return sink_open(&run->output, NULL, arguments->realtime) &&
-           (!arguments->trace || sink_open(&run->file, arguments->trace, arguments->realtime));
+    if (!sink_open(&run->output, NULL, arguments->realtime) ||
+        (arguments->trace && !sink_open(&run->file, arguments->trace, arguments->realtime)))
+        return false;
+    divert_standard_output();
+    return true;
 }
 
 static ckit_trace *create_trace(const struct run *run, ckit_trace_form form, ckit_line_fn write,

@@ -5,6 +5,7 @@
 #include "progress.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -15,10 +16,17 @@ static bool fail(const struct sink *sink, int error)
     return false;
 }
 
+static FILE *copy_standard_output(void)
+{
+    int copy = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+
+    return copy < 0 ? NULL : fdopen(copy, "w");
+}
+
 bool sink_open(struct sink *sink, const char *path, bool live)
 {
     /* "e" keeps the file from the commands that actions run. */
-    sink->stream = path ? fopen(path, "we") : stdout;
+    sink->stream = path ? fopen(path, "we") : copy_standard_output();
     sink->name = path ? path : "standard output";
     if (!sink->stream)
         return fail(sink, errno);
@@ -26,6 +34,12 @@ bool sink_open(struct sink *sink, const char *path, bool live)
     if (live)
         setvbuf(sink->stream, NULL, _IOLBF, 0);
     return true;
+}
+
+void divert_standard_output(void)
+{
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    setvbuf(stdout, NULL, _IOLBF, 0);
 }
 
 void sink_write(const char *line, void *context)
@@ -42,7 +56,7 @@ bool sink_close(struct sink *sink)
 {
     if (!sink->stream)
         return true;
-    if ((sink->stream == stdout ? fflush(stdout) : fclose(sink->stream)) != 0 && !sink->error)
+    if (fclose(sink->stream) != 0 && !sink->error)
         sink->error = errno;
     sink->stream = NULL;
     return !sink->error || fail(sink, sink->error);

@@ -16,6 +16,9 @@ struct sink {
  * once. False, after a message, if it cannot be opened. */
 bool sink_open(struct sink *sink, const char *path, bool live);
 
+/* Once the sinks are open: sends whatever else is printed, as by a plug-in, to standard error. */
+void divert_standard_output(void);
+
 /* A ckit_line_fn. */
 void sink_write(const char *line, void *context);
 
