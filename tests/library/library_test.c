@@ -32,7 +32,7 @@ Test(library, a_program_gets_the_arguments_and_its_failure_is_reported)
     const char *events = simulate(LED_BY(PLUGIN("program") ", arguments: [one, two]"));
     assert_has(events, "0.0 a fact heard(one)");
     assert_has(events, "1.0 a fact heard(two)");
-    assert_has(rehearsal.diagnostics, "3:24: the planner of a returned 3 from main()");
+    assert_has(rehearsal.diagnostics, "3:24: the planner of a ended with status 3");
 }
 
 Test(library, callbacks_do_work_and_get_the_arguments)

@@ -2,9 +2,11 @@
 #include "loader.h"
 
 #include <ckit/library.h>
+#include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct settings {
     const ckit_config *node;
@@ -19,7 +21,9 @@ typedef struct instance {
     plugin code;
     ckit_mission *mission; /* this and the node are for the kit's thread alone */
     const ckit_config *node;
-    int status; /* that main() returned */
+    int status; /* that main() returned, or gave to exit() */
+    pid_t process;
+    jmp_buf way_out;
     size_t count;
     char **argv;   /* main() may reorder or overwrite these */
     char *texts[]; /* the library's name, the arguments, NULL, and room for `argv` */
@@ -54,8 +58,29 @@ static instance *make_instance(ckit_mission *mission, plugin code, const setting
 static void report_status(ckit_role *role, void *context)
 {
     const instance *running = context;
-    ckit_mission_error(running->mission, running->node, "the planner of %s returned %d from main()",
+    ckit_mission_error(running->mission, running->node, "the planner of %s ended with status %d",
                        ckit_agent_name(ckit_role_agent(role)), running->status);
+}
+
+static _Thread_local instance *in_main;
+
+/* Like exit(), the jump runs no destructor of a local. A child of fork() has a process to end. */
+void ckit_plugin_exit(int status)
+{
+    if (!in_main || in_main->process != getpid())
+        exit(status);
+    in_main->status = status;
+    longjmp(in_main->way_out, 1);
+}
+
+static void run_main(instance *running)
+{
+    running->process = getpid();
+    optind = 0; /* getopt() has been used before, and this makes it start afresh */
+    in_main = running;
+    if (setjmp(running->way_out) == 0)
+        running->status = running->code.main((int)running->count, running->argv);
+    in_main = NULL;
 }
 
 static void run_instance(ckit_client *client, void *context)
@@ -66,7 +91,7 @@ static void run_instance(ckit_client *client, void *context)
         return;
     }
     *running->code.entry->client = client;
-    running->status = running->code.main((int)running->count, running->argv);
+    run_main(running);
     if (running->status != 0)
         ckit_client_call(client, report_status, running);
 }
