@@ -95,6 +95,12 @@ class Guide(unittest.TestCase):
             self.assertEqual(language, "text")
             self.assertIn(output, self.shell(commands))
 
+    def test_the_readme_opens_with_the_python_gardener(self):
+        (_, code), (_, mission), (_, story), *_ = blocks((ROOT / "README.md").read_text("utf-8"))
+        self.assertIn(code, (ROOT / "examples/python/wrapped.py").read_text("utf-8"))
+        self.assertIn(mission, (ROOT / "examples/python/mission.yaml").read_text("utf-8"))
+        self.assertIn(story, self.shell("ckit run examples/python/mission.yaml"))
+
     def test_code_in_the_pages_comes_from_files_that_are_run(self):
         folders = [ROOT / "examples" / name for name in [*PROGRAMS, "prolog"]]
         folders += [ROOT / "tests/conformance" / name for name in ["clips", "library"]]
