@@ -1,5 +1,6 @@
 # The planner key `library`: a C or C++ planner or body as a plug-in.
-ckit_adapter(library SOURCES adapter.c loader.c PUBLIC ckit_blocking PRIVATE ${CMAKE_DL_LIBS})
+ckit_adapter(library SOURCES adapter.c loader.c PUBLIC ckit_blocking
+             PRIVATE PkgConfig::libuv ${CMAKE_DL_LIBS})
 
 # A plug-in links nothing of ours: it finds the API in the program that loads it.
 if(TARGET ckit_library)

@@ -9,6 +9,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <uv.h>
 
 /* Every symbol is looked up at once, so that a missing one is an error now and no crash later. */
 enum { AT_ONCE = RTLD_NOW | RTLD_LOCAL };
@@ -72,19 +73,13 @@ bool loader_check(ckit_mission *mission, const ckit_config *node, const char *pa
     return sound;
 }
 
-/* Closes `descriptor`. False, with errno set, if it fails. */
-static bool copy_file(const char *path, int descriptor)
+/* Returns 0, or a libuv error. */
+static int copy_file(const char *from, const char *to)
 {
-    FILE *from = fopen(path, "rb"), *to = from ? fdopen(descriptor, "wb") : NULL;
-    char bytes[1 << 14];
-    size_t count;
-    while (to && (count = fread(bytes, 1, sizeof bytes, from)) > 0)
-        fwrite(bytes, 1, count, to);
-    bool copied = to && !ferror(from) && !ferror(to);
-    copied = (to ? fclose(to) : close(descriptor)) == 0 && copied;
-    if (from)
-        fclose(from);
-    return copied;
+    uv_fs_t request;
+    int error = uv_fs_copyfile(NULL, &request, from, to, 0, NULL);
+    uv_fs_req_cleanup(&request);
+    return error;
 }
 
 /* The dynamic linker loads a file only once, so a second instance needs a second file. The
@@ -95,16 +90,19 @@ static void *open_copy(ckit_mission *mission, const ckit_config *node, const cha
     char copy[PATH_MAX];
     snprintf(copy, sizeof copy, "%s/ckit-plugin-XXXXXX", folder && *folder ? folder : "/tmp");
     int descriptor = mkstemp(copy);
+    int error = descriptor < 0 ? uv_translate_sys_error(errno) : copy_file(path, copy);
     void *library = NULL;
-    if (descriptor >= 0 && copy_file(path, descriptor))
+    if (!error)
         library = open_library(mission, node, copy);
     else
         ckit_mission_error(mission, node,
                            "cannot copy the plug-in to %s for another role: %s; set TMPDIR to a "
                            "folder that can be written",
-                           copy, strerror(errno));
-    if (descriptor >= 0)
+                           copy, uv_strerror(error));
+    if (descriptor >= 0) {
+        close(descriptor);
         unlink(copy);
+    }
     return library;
 }
 
