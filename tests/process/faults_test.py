@@ -61,6 +61,10 @@ class Simulated(unittest.TestCase):
         self.assertEqual(run.log[1:], [LOST + "cannot run ./nothing: No such file or directory"])
         self.assertEqual(run.endings("boss"), ["tidy done"])
 
+    def test_arguments_without_commas(self):
+        run = self.play(run="[python3 planner.py]")
+        self.assertIn('no program "python3 planner.py"; put a comma before each', run.log[0])
+
     def test_not_executable(self):
         run = self.play(run="[./planner.py]")
         self.assertEqual(run.log[1:], [LOST + "cannot run ./planner.py: Permission denied"])

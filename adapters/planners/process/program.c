@@ -153,6 +153,9 @@ static void look_for(ckit_mission *mission, const ckit_config *node)
     const char *path = name && strchr(name, '/') ? ckit_config_path(mission, node) : NULL;
     if (path && access(path, X_OK) != 0)
         ckit_mission_warning(mission, node, "cannot run %s: %s", path, strerror(errno));
+    else if (name && strchr(name, ' ') && !path && !is_on_path(name))
+        ckit_mission_warning(mission, node,
+                             "there is no program \"%s\"; put a comma before each argument", name);
     else if (name && !path && !is_on_path(name))
         ckit_mission_warning(mission, node,
                              "there is no program %s on the PATH; for one beside the mission, "
