@@ -41,6 +41,7 @@ class Docs(unittest.TestCase):
         rows = re.findall(r"^\| `(\w+)` \|([^|]*\|[^|]*)\|", table, re.M)
         replies, _ = converse([call("nothing")] + [call(name, nothing=1) for name, _ in rows])
         methods, *parameters = [each["error"]["message"].split("are:")[1] for each in replies]
-        self.assertCountEqual([name for name, _ in rows], methods.split())
+        elsewhere = re.findall(r"`(\w+)`", re.search(r"^- (.*) are for \[", table, re.M)[1])
+        self.assertCountEqual([name for name, _ in rows] + elsewhere, methods.split())
         for (name, cells), known in zip(rows, parameters):
             self.assertCountEqual(re.findall(r"`(\w+)`", cells), known.split(), name)
