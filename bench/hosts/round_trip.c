@@ -38,7 +38,8 @@ static void write_mission(const char *scheme)
     int pid = getpid();
 
     REQUIRE(file);
-    fputs("key: team.pem\nhosts:\n", file);
+    /* The asking host stands still during the echoes, which on a busy machine can take seconds. */
+    fputs("lease: 1m\npatience: 1m\nkey: team.pem\nhosts:\n", file);
     for (int i = 0; i < 2; i++)
         fprintf(file, "  %c: %s://127.%d.%d.%d:%d\n", 'a' + i, scheme, 64 + (pid >> 16 & 63),
                 pid >> 8 & 255, pid & 255, 27401 + i);
