@@ -6,6 +6,7 @@
 #include "execution/resync.h"
 #include "execution/slots.h"
 #include "execution/survey.h"
+#include "execution/team.h"
 #include "request.h"
 #include "require.h"
 
@@ -199,6 +200,27 @@ static bool check_form(ckit *kit, const ckit_term *task, const ckit_goal_options
         return FAIL(kit, CKIT_INVALID,
                     "`form` cannot go with `actuator`, `prefer`, `escalate` or `offline`");
     return require_team(kit, options->form, task);
+}
+
+static bool set_share(ckit_role *role, ckit_id action, ckit_share share)
+{
+    const struct request *request = request_find(role->kit, action);
+    bool is_own = request && request->kind == REQUEST_ACTION && request->role == role;
+    struct work *work = is_own ? work_find(role->role.arbitrator, action) : NULL;
+
+    if (share.k < 1 || share.k > share.n)
+        return FAIL(role->kit, CKIT_INVALID, "a share's `k` must be from 1 to its `n`");
+    if (!work)
+        return FAIL(role->kit, CKIT_NOT_FOUND, "%s has no action %" PRIu64 ", or no longer",
+                    brief(role->role.name).text, action);
+    work->charge.share = share;
+    team_reshare(work);
+    return true;
+}
+
+ckit_status ckit_set_share(ckit_role *role, ckit_id action, ckit_share share)
+{
+    RETURN_STATUS(role->kit, set_share(role, action, share));
 }
 
 static bool check_goal(ckit *kit, const ckit_term *task, const ckit_goal_options *options)

@@ -46,6 +46,22 @@ Test(serving, actions_inherit_the_share)
     cr_expect(a->last.share.n == 2 && a->last.share.k == planner->last.share.k);
 }
 
+Test(serving, a_planner_can_set_the_share_and_change_it_without_a_restart)
+{
+    ckit_id fetch = act(planner, "fetch", 0)->id;
+
+    assert_ok(ckit_set_share(planner->role, fetch, (ckit_share){2, 3}));
+    run(1);
+    cr_expect(a->last.share.k == 2 && a->last.share.n == 3);
+    assert_ok(ckit_set_share(planner->role, fetch, (ckit_share){1, 2}));
+    run(1);
+    cr_expect(a->starts == 1 && a->last.share.k == 1 && a->last.share.n == 2);
+    cr_expect_eq(ckit_set_share(planner->role, fetch, (ckit_share){3, 2}), CKIT_INVALID);
+    cr_expect_eq(ckit_set_share(top->role, fetch, (ckit_share){1, 1}), CKIT_NOT_FOUND);
+    settle();
+    cr_expect_eq(ckit_set_share(planner->role, fetch, (ckit_share){1, 1}), CKIT_NOT_FOUND);
+}
+
 Test(serving, actions_are_cancelled_with_their_instruction)
 {
     struct wish *wish = act(top, "deliver", 0);

@@ -78,6 +78,11 @@ CKIT_API ckit_id ckit_act(ckit_role *role, const ckit_term *task, const ckit_act
 CKIT_API ckit_id ckit_desire(ckit_role *role, const ckit_term *task,
                              const ckit_act_options *options, ckit_report_fn fn, void *context);
 
+/* Makes an action one part of a larger task, for a planner that divides the work itself. Call it
+ * after ckit_act(), and whenever the part changes: its holders learn of it without a restart.
+ * CKIT_NOT_FOUND, which is harmless, if the role has no such action. */
+CKIT_API ckit_status ckit_set_share(ckit_role *role, ckit_id action, ckit_share share);
+
 typedef struct ckit_goal_options {
     const ckit_term *when; /* want the task each time that this becomes true, once for each binding;
                               default: want it once, now */
