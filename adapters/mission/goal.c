@@ -149,6 +149,8 @@ ckit_status mission_start_goal(ckit_mission *mission, ckit_role *role, const mis
                 .escalate = goal->escalate},
     };
     bool made = (options.when || !goal->when) && (options.until || !goal->until);
+    if (made && mission->variation.goal)
+        return mission->variation.goal(role, task, &options, mission->variation.context);
     return made && ckit_goal(role, task, &options, NULL, NULL)
                ? CKIT_OK
                : ckit_last_error(mission->kit)->status;

@@ -236,11 +236,15 @@ ckit_status mission_start_hierarchy(ckit_mission *mission, const char *host)
     for (size_t i = 0; i < mission->agents.count; i++) {
         const mission_agent *agent = mission_agent_at(mission, i);
         ckit_agent_options options = {mission->options.host ? mission_host_of(agent) : agent->host};
+        if (mission->variation.apart)
+            options.host = mission->variation.apart(i, mission->variation.context);
         if ((!host || mission_is_on(mission, agent, host)) &&
             !ckit_agent_create(mission->kit, agent->name, &options))
             return mission_blame(mission, agent->definition->key,
                                  ckit_last_error(mission->kit)->status);
     }
+    if (mission->variation.apart)
+        return CKIT_OK;
     /* From the top down an agent joins before it has members, so the kit seeks no cycle. */
     ckit_status status = CKIT_OK;
     for (size_t i = 0; status == CKIT_OK && i < mission->agents.count; i++)

@@ -185,6 +185,11 @@ static ckit_status start_organisation(ckit_mission *mission)
     return status == CKIT_OK ? mission_start_agents(mission, NULL) : status;
 }
 
+void ckit_mission_vary(ckit_mission *mission, const ckit_variation *variation)
+{
+    mission->variation = *variation;
+}
+
 ckit_status ckit_mission_start(ckit_mission *mission, ckit *kit)
 {
     static ckit_status (*const steps[])(ckit_mission *) = {

@@ -85,6 +85,7 @@ typedef struct mission_membership {
 
 struct ckit_mission {
     ckit_mission_options options;
+    ckit_variation variation;
     const char *path, *folder;
     mission_arena arena;
     ckit *kit;

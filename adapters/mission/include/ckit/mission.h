@@ -86,6 +86,21 @@ CKIT_API bool ckit_mission_membership(const ckit_mission *mission, size_t index,
  * starts once. A failure has been reported, and leaves the kit fit only to be destroyed. */
 CKIT_API ckit_status ckit_mission_start(ckit_mission *mission, ckit *kit);
 
+/* Another organisation for the same agents. Either function may be NULL. */
+typedef struct ckit_variation {
+    size_t size; /* sizeof(ckit_variation) */
+    /* Gives the host for the agent at this place in the file, or NULL for one of its own. With it,
+     * no agent starts as a member of another. */
+    const char *(*apart)(size_t index, void *context);
+    /* Takes each goal of the file and of its script, in place of ckit_goal(). */
+    ckit_status (*goal)(ckit_role *role, const ckit_term *task, const ckit_goal_options *options,
+                        void *context);
+    void *context;
+} ckit_variation;
+
+/* Has the mission start in that way. Call it before ckit_mission_start(). The table is copied. */
+CKIT_API void ckit_mission_vary(ckit_mission *mission, const ckit_variation *variation);
+
 /* What the adapters have to say about the run so far, as a record, while the kit still exists.
  * A record is a list of fields, each a compound with one argument: a number, a boolean, a string,
  * a list or another record. There is one field for each top-level key that has a summary:
