@@ -69,6 +69,7 @@ static const struct setting {
     {FIELD(timeout), read_time, "a time such as 90s or 2m"},
     {FIELD(trace), read_text, NULL},
     {FIELD(until), read_time, "a time such as 90s or 2m"},
+    {FIELD(without), read_text, NULL},
 };
 
 enum { SETTING_COUNT = sizeof settings / sizeof *settings, OPERAND = 1, FIRST_SETTING = 256 };

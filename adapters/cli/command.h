@@ -13,8 +13,9 @@ struct arguments {
     const char *operands[MAX_OPERANDS];
     size_t operand_count;
     const char *mission; /* the first operand */
-    const char *trace, *host, *output, *as, *plots;
+    const char *trace, *host, *output, *as, *plots, *without;
     ckit_time until, timeout; /* negative if it was not given */
+    bool warned;              /* the mission has been loaded before */
     uint64_t seed;
     int32_t priority;
     bool json, realtime, check, inspect, graph, optimal, attach, fresh;

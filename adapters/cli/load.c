@@ -35,6 +35,12 @@ enum exit_status exit_status_of(ckit_status status)
     return status == CKIT_NO_MEMORY || status == CKIT_SYSTEM ? EXIT_COULD_NOT_RUN : EXIT_BAD_INPUT;
 }
 
+static void print_error(const ckit_diagnostic *diagnostic, void *context)
+{
+    if (diagnostic->severity == CKIT_ERROR)
+        print_diagnostic(diagnostic, context);
+}
+
 ckit_mission *load_mission(const struct arguments *arguments, bool strict,
                            enum exit_status *failure)
 {
@@ -69,7 +75,7 @@ ckit_mission *load_mission(const struct arguments *arguments, bool strict,
     ckit_mission_options options = {
         .adapters = adapters,
         .adapter_count = sizeof adapters / sizeof *adapters,
-        .report = print_diagnostic,
+        .report = arguments->warned ? print_error : print_diagnostic,
         .seed = arguments->seed,
         .strict = strict,
         .host = arguments->host,
