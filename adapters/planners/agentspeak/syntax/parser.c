@@ -10,7 +10,8 @@
 
 struct parser parser_open(struct heap *heap, const char *text, size_t length, uint32_t first_place)
 {
-    return (struct parser){.heap = heap, .lexer = {heap, text, text, text + length, first_place}};
+    return (struct parser){.heap = heap,
+                           .lexer = {heap, text, text, text + length, .first_place = first_place}};
 }
 
 void parser_advance(struct parser *parser)
