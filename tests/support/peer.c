@@ -97,9 +97,10 @@ ckit_status peer_say(struct peer *peer, const void *message, size_t size)
 {
     const unsigned char length[] = {size >> 24, size >> 16, size >> 8, size};
 
-    peer_send_at(peer, peer->sent, length, sizeof length);
+    ckit_status status = peer_send_at(peer, peer->sent, length, sizeof length);
+
     peer->sent += sizeof length + size;
-    return peer_send_at(peer, peer->sent - size, message, size);
+    return status == CKIT_OK ? peer_send_at(peer, peer->sent - size, message, size) : status;
 }
 
 const msgpack_object_array *peer_hear(struct peer *peer)
