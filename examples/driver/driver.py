@@ -1,5 +1,7 @@
 """A robot's driver: it streams what its sensors say while it drives, and takes time to stop."""
 
+import time
+
 import ckit
 from rover import TICK, Rover
 
@@ -14,6 +16,16 @@ while True:
             order, outcome, rover.goal = event, "done", event.task.args[0]
         elif event.kind == "cancel":
             outcome, rover.goal = "cancelled", None
+
+    # Work from another host is on a lease. Should the kit hang, the rover stops when that ends.
+    if order and order.lease is not None and outcome == "done":
+        asked = time.monotonic()
+        left = ckit.lease(order.id) or 0
+        rover.allow(left - (time.monotonic() - asked))
+        if left == 0:
+            outcome, rover.goal = "cancelled", None
+    else:
+        rover.allow(None)
 
     rover.tick()
     position = round(rover.position, 1)

@@ -4,6 +4,8 @@ Run by itself, it drives to the 6 m mark.
 """
 
 import math
+import sys
+import threading
 
 TOP_SPEED = 2.0  # m/s
 ACCELERATION = 1.0  # m/s², so stopping from top speed takes 2 s
@@ -14,6 +16,20 @@ class Rover:
     def __init__(self) -> None:
         self.position = self.speed = 0.0
         self.goal: float | None = None  # with none, it brakes
+        self.watchdog: threading.Timer | None = None
+
+    def allow(self, seconds: float | None) -> None:
+        """Sets the watchdog, which works even if the caller hangs. None turns it off."""
+        if self.watchdog:
+            self.watchdog.cancel()
+        if seconds is not None:
+            self.watchdog = threading.Timer(seconds, self.halt)
+            self.watchdog.daemon = True
+            self.watchdog.start()
+
+    def halt(self) -> None:
+        self.goal, self.speed = None, 0.0
+        print("the watchdog has cut the rover's power", file=sys.stderr)
 
     def tick(self) -> None:
         distance = 0.0 if self.goal is None else self.goal - self.position

@@ -161,3 +161,32 @@ Test(verbs, they_work_in_real_time)
     cr_assert_eq(ckit_client_sleep(client, CKIT_MILLISECONDS(2)), CKIT_OK);
     cr_assert_geq(ckit_client_now(client) - before, CKIT_MILLISECONDS(2));
 }
+
+Test(verbs, an_instruction_from_another_host_has_a_lease)
+{
+    prepare(ckit_sim_create(&(ckit_sim_options){.kit.lease = CKIT_SECONDS(2)}),
+            "agents: {boss: {members: [head]}, head: {}}\n"
+            "script: [{at: 1s, agent: boss, do: go}]\n");
+    take_head(CKIT_FOREVER);
+    ckit_client_offer(client, NULL, 0, "go");
+    const ckit_session_event *order = expect_event(CKIT_SESSION_INSTRUCTION);
+    cr_assert(order->lease > CKIT_SECONDS(1) && order->lease <= CKIT_SECONDS(2));
+    ckit_client_sleep(client, CKIT_SECONDS(10));
+    ckit_time left = ckit_client_lease_left(client, order->id);
+    cr_assert(left > CKIT_SECONDS(1) && left <= CKIT_SECONDS(2));
+    ckit_client_finish(client, order->id, CKIT_DONE, NULL, NULL);
+    cr_assert_eq(ckit_client_lease_left(client, order->id), 0);
+}
+
+Test(verbs, a_coalition_is_formed_used_and_dissolved)
+{
+    lead(CREW);
+    ckit_client_sleep(client, CKIT_SECONDS(1));
+    cr_assert_null(ckit_client_form(client, (ckit_team){3, 3}, NULL, "go"));
+    cr_assert_eq(ckit_client_error()->status, CKIT_NOT_FOUND);
+    const char *pair = ckit_client_form(client, (ckit_team){2, 2}, NULL, "go");
+    ckit_client_act(client, &(ckit_act_options){.actuator = pair}, 0, "go");
+    cr_assert_str_eq(text_of(expect_event(CKIT_SESSION_REPORT)->report.by), "[R1, R2]");
+    cr_assert_eq(ckit_client_dissolve(client, pair), CKIT_OK);
+    ckit_client_free(pair);
+}

@@ -25,7 +25,7 @@ class Docs(unittest.TestCase):
         self.assertEqual(played, PYTHON.read_text("utf-8").count("```python"))
 
     def test_the_conversation(self):
-        (_, mission), (_, talk) = blocks(PROTOCOL)
+        (_, mission), (_, talk), *_ = blocks(PROTOCOL)
         planner = f"""
             import sys
             for line in {re.findall("^> (.*)", talk, re.M)}:

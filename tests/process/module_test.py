@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import textwrap
 import unittest
 
 from harness import ROOT, TEAM, passes, play
@@ -235,3 +236,68 @@ class Program(unittest.TestCase):
             text=True,
         )
         self.assertIn("start this from a mission", done.stderr)
+
+
+class Hosts(unittest.TestCase):
+    MISSION = """
+        lease: 2s
+        agents:
+          boss: {members: [head]}
+          head: {planner: {run: [python3, planner.py]}}
+        script:
+          - {at: 1s, agent: boss, do: guard}
+          - {at: 5s, cut: [boss, head]}
+    """
+
+    def test_a_lease_is_renewed_while_there_is_contact_and_then_runs_down(self):
+        passes(
+            """
+            ckit.offer("guard")
+            order = ckit.next()
+            assert 1 < order.lease <= 2
+            ckit.sleep(3.9)
+            assert 1 < ckit.lease(order.id) <= 2
+            ckit.sleep(1)
+            ends = ckit.now() + ckit.lease(order.id)
+            equal(ckit.next().kind, "cancel")
+            test.assertAlmostEqual(ckit.now(), ends, delta=0.01)
+            ckit.finish(order.id, "cancelled")
+            equal(ckit.lease(order.id), 0)
+            """,
+            "until: 20s\n" + textwrap.dedent(self.MISSION),
+        )
+
+    def test_work_on_no_lease_has_none(self):
+        passes(
+            """
+            ckit.offer("guard")
+            order = ckit.next()
+            equal((order.lease, ckit.lease(order.id)), (None, None))
+            """,
+            ALONE + "\nscript: [{at: 1s, agent: head, do: guard}]",
+        )
+
+    def test_only_offline_work_goes_on_out_of_contact(self):
+        mission = TEAM + "until: 20s\nlease: 2s\nscript: [{at: 1s, cut: [head, R1]}]"
+        for offline in True, False:
+            run = passes(f"ckit.act('guard', offline={offline}); ckit.sleep(10)", mission)
+            early = [each for each in run.select("stopping", agent="R1") if each["t"] < 9]
+            self.assertEqual(len(early), 0 if offline else 1)
+
+
+class Coalitions(unittest.TestCase):
+    def test_one_is_formed_used_and_dissolved(self):
+        passes(
+            """
+            ckit.sleep(1)
+            pair = ckit.form("sweep", "2..4", among=["R1", "R2"])
+            equal(ckit.wait(ckit.act("sweep", actuator=pair)).by, ("R1", "R2"))
+            ckit.dissolve(pair)
+            ckit.sleep(1)
+            equal([each.name for each in ckit.actuators()], ["R1", "R2"])
+            for team, code in (3, ckit.NOT_FOUND), ("2..", ckit.INVALID), (0, ckit.INVALID):
+                with test.assertRaises(ckit.Error) as refusal:
+                    ckit.form("sweep", team)
+                equal(refusal.exception.code, code)
+            """
+        )

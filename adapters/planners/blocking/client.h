@@ -31,6 +31,7 @@ struct call {
     ckit_time time;
     double price;
     unsigned number;
+    ckit_team team;
 
     ckit_id id; /* an argument or the result */
     const void *result;

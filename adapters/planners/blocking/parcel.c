@@ -187,3 +187,9 @@ const ckit_actuator *parcel_actuators(const ckit_actuator *actuators, size_t cou
     }
     return seal(box);
 }
+
+const char *parcel_text(const char *text)
+{
+    parcel *box = open_parcel(text, strlen(text) + 1);
+    return box ? seal(box) : NULL;
+}

@@ -8,5 +8,6 @@
 const ckit_answer *parcel_answer(const ckit_answer *answer);
 const ckit_session_event *parcel_event(const ckit_session_event *event);
 const ckit_actuator *parcel_actuators(const ckit_actuator *actuators, size_t count);
+const char *parcel_text(const char *text);
 
 #endif

@@ -130,6 +130,17 @@ ckit_status ckit_client_progress(ckit_client *client, ckit_id instruction, const
     return made.error.status;
 }
 
+static ckit_status lease_left(ckit_session *session, call *made)
+{
+    return ckit_session_lease_left(session, made->id, &made->time);
+}
+
+ckit_time ckit_client_lease_left(ckit_client *client, ckit_id instruction)
+{
+    call made = {.name = "lease_left", .verb = lease_left, .id = instruction};
+    return call_make(client, &made) == CKIT_OK ? made.time : 0;
+}
+
 static ckit_status finish(ckit_session *session, call *made)
 {
     return ckit_session_finish(session, made->id, (ckit_outcome)made->number, made->term,

@@ -119,3 +119,34 @@ ckit_status ckit_client_leave(ckit_client *client, const char *group)
 {
     return call_make(client, &(call){.name = "leave", .verb = leave, .words = group});
 }
+
+static void on_formed(ckit_role *role, const char *group, const ckit_error *error, void *made)
+{
+    if (group)
+        call_complete_with(made, parcel_text(group));
+    else
+        on_joined(ckit_role_kit(role), error, made);
+}
+
+static ckit_status form(ckit_session *session, call *made)
+{
+    return ckit_session_form(session, made->term, made->team, made->options, on_formed, made);
+}
+
+const char *ckit_client_form(ckit_client *client, ckit_team team, const ckit_form_options *options,
+                             const char *task, ...)
+{
+    call made = {.name = "form", .verb = form, .waits = true, .options = options, .team = team};
+    CALL_WITH_TERM(client, &made, task);
+    return made.result;
+}
+
+static ckit_status dissolve(ckit_session *session, call *made)
+{
+    return ckit_session_dissolve(session, made->words);
+}
+
+ckit_status ckit_client_dissolve(ckit_client *client, const char *group)
+{
+    return call_make(client, &(call){.name = "dissolve", .verb = dissolve, .words = group});
+}

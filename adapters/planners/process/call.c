@@ -107,6 +107,8 @@ static int code_of(ckit_status status)
         return -32002;
     case CKIT_CYCLE:
         return -32003;
+    case CKIT_UNREACHABLE:
+        return -32004;
     default:
         return INTERNAL_ERROR;
     }

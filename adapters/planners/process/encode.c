@@ -224,6 +224,9 @@ static json_t *with_details(json_t *object, ckit_session *session, const ckit_se
 {
     switch (event->kind) {
     case CKIT_SESSION_INSTRUCTION:
+        object = with_instruction(object, &event->instruction);
+        return event->lease == CKIT_FOREVER ? object
+                                            : with(object, "lease", encode_time(event->lease));
     case CKIT_SESSION_PRICE:
         return with_instruction(object, &event->instruction);
     case CKIT_SESSION_SHARE:

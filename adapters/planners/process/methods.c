@@ -3,11 +3,12 @@
 #include "encode.h"
 #include "params.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_SLOTS = 1000000 };
+enum { MAX_SLOTS = 1000000, MAX_TEAM = 1000000 };
 
 static ckit_session *session_of(const ckit_call *call)
 {
@@ -152,6 +153,19 @@ static void call_progress(ckit_call *call)
         call_conclude(call, ckit_session_progress(session_of(call), id, value));
 }
 
+static void call_lease(ckit_call *call)
+{
+    ckit_id id = params_id(call, "id");
+    ckit_time left;
+    if (!ckit_call_is_valid(call))
+        return;
+    if (ckit_session_lease_left(session_of(call), id, &left) != CKIT_OK)
+        ckit_call_fail(call, ckit_session_error(session_of(call)));
+    else
+        call_answer(call, json_pack("{so}", "lease",
+                                    left == CKIT_FOREVER ? json_null() : encode_time(left)));
+}
+
 static ckit_outcome read_outcome(ckit_call *call)
 {
     const char *word = params_text(call, "outcome");
@@ -205,6 +219,7 @@ static void want(ckit_call *call, unsigned flags)
     options.serves = params_id(call, "serves");
     options.timeout = params_duration(call, "timeout");
     options.once = params_flag(call, "once");
+    options.offline = params_flag(call, "offline");
     options.escalate = params_flag(call, "escalate");
     if (has(call, "report") && !params_flag(call, "report"))
         flags |= CKIT_SESSION_UNREPORTED;
@@ -228,6 +243,13 @@ static void call_cancel(ckit_call *call)
 }
 
 /* ---- Communications and organisation ---- */
+
+static void call_hello(ckit_call *call)
+{
+    const ckit_role *role = ckit_session_role(session_of(call));
+    call_answer(call, json_pack("{ssss}", "agent", ckit_agent_name(ckit_role_agent(role)), "role",
+                                ckit_role_name(role)));
+}
 
 static void call_send(ckit_call *call)
 {
@@ -258,6 +280,77 @@ static void call_leave(ckit_call *call)
     const char *group = params_text(call, "group");
     if (ckit_call_is_valid(call))
         call_conclude(call, ckit_session_leave(session_of(call), group));
+}
+
+/* Returns the rest of the text. The bound is 0 if it does not begin with one. */
+static const char *read_bound(const char *text, uint32_t *bound)
+{
+    char *end = (char *)text;
+    unsigned long number = isdigit((unsigned char)*text) ? strtoul(text, &end, 10) : 0;
+    bool is_all = strncmp(text, "all", strlen("all")) == 0;
+    *bound = is_all ? CKIT_ALL : number <= MAX_TEAM ? (uint32_t)number : 0;
+    return is_all ? text + strlen("all") : end;
+}
+
+static ckit_team read_team(ckit_call *call)
+{
+    const char *text = json_string_value(member_of(call->params, "team"));
+    ckit_team team;
+
+    if (text)
+        text = read_bound(text, &team.min);
+    else
+        team.min = (uint32_t)params_integer(call, "team", 1, MAX_TEAM);
+    team.max = team.min;
+    if (text && strncmp(text, "..", 2) == 0)
+        text = read_bound(text + 2, &team.max);
+    if ((text && *text) || team.min == 0 || team.min > team.max)
+        params_mistake(call, "team", "expected a size such as 2, \"all\", \"2..4\" or \"1..all\"");
+    return team;
+}
+
+/* For the caller to free. */
+static const char **read_among(ckit_call *call, size_t *count)
+{
+    const json_t *among = member_of(call->params, "among");
+    const char **names = among ? calloc(json_array_size(among) + 1, sizeof *names) : NULL;
+
+    *count = 0;
+    while (names && (names[*count] = json_string_value(json_array_get(among, *count))))
+        ++*count;
+    if (among && (*count == 0 || *count != json_array_size(among)))
+        params_mistake(call, "among", "expected a list of agents' names");
+    return names;
+}
+
+static void on_formed(ckit_role *role, const char *group, const ckit_error *error, void *call)
+{
+    (void)role;
+    if (group)
+        call_answer(call, json_pack("{ss}", "group", group));
+    else
+        ckit_call_fail(call, error);
+}
+
+static void call_form(ckit_call *call)
+{
+    const ckit_term *task = ckit_call_term(call, "task");
+    ckit_team team = read_team(call);
+    ckit_form_options options = {.name = params_text(call, "group")};
+    const char **among = read_among(call, &options.among_count);
+    options.among = among;
+    options.host = params_text(call, "host");
+    if (ckit_call_is_valid(call))
+        call_await(call,
+                   ckit_session_form(session_of(call), task, team, &options, on_formed, call));
+    free(among);
+}
+
+static void call_dissolve(ckit_call *call)
+{
+    const char *group = params_text(call, "group");
+    if (ckit_call_is_valid(call))
+        call_conclude(call, ckit_session_dissolve(session_of(call), group));
 }
 
 /* ---- Waiting ---- */
@@ -297,14 +390,19 @@ const ckit_method standard_methods[] = {
     {"withdraw", "task", NULL, call_withdraw},
     {"quote", "id", "price", call_quote},
     {"progress", "id value", NULL, call_progress},
+    {"lease", "id", NULL, call_lease},
     {"finish", "id outcome", "result reason", call_finish},
     {"actuators", NULL, "task", call_actuators},
-    {"act", "task", "priority actuator prefer serves timeout once escalate report", call_act},
-    {"desire", "task", "priority serves timeout once report", call_desire},
+    {"act", "task", "priority actuator prefer serves timeout once offline escalate report",
+     call_act},
+    {"desire", "task", "priority serves timeout once offline report", call_desire},
     {"cancel", "id", NULL, call_cancel},
+    {"hello", NULL, NULL, call_hello},
     {"send", "to content", NULL, call_send},
     {"join", "group", NULL, call_join},
     {"leave", "group", NULL, call_leave},
+    {"form", "task team", "group among host", call_form},
+    {"dissolve", "group", NULL, call_dissolve},
     {"sleep", "seconds", NULL, call_sleep},
     {"next", NULL, "timeout id", call_next},
     {0},

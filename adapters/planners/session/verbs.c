@@ -42,6 +42,14 @@ ckit_status ckit_session_progress(ckit_session *session, ckit_id instruction,
     return session_outcome(session, ckit_progress(session->role, instruction, value));
 }
 
+ckit_status ckit_session_lease_left(ckit_session *session, ckit_id instruction, ckit_time *left)
+{
+    if (!session_begin(session))
+        return session->error.status;
+    *left = ckit_lease_left(session->role, instruction);
+    return CKIT_OK;
+}
+
 ckit_status ckit_session_finish(ckit_session *session, ckit_id instruction, ckit_outcome outcome,
                                 const ckit_term *result, const char *reason)
 {
@@ -66,4 +74,11 @@ ckit_status ckit_session_leave(ckit_session *session, const char *group)
     if (!session_begin(session))
         return session->error.status;
     return session_outcome(session, ckit_leave(ckit_role_agent(session->role), group));
+}
+
+ckit_status ckit_session_dissolve(ckit_session *session, const char *group)
+{
+    if (!session_begin(session))
+        return session->error.status;
+    return session_outcome(session, ckit_dissolve(ckit_role_agent(session->role), group));
 }

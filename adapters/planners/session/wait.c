@@ -14,6 +14,7 @@ typedef struct wait {
         ckit_answer_fn answer;
         ckit_actuators_fn actuators;
         ckit_join_fn joined;
+        ckit_form_fn formed;
     } fn;
     void *context;
     ckit_id subject, timeout; /* of a reader */
@@ -77,6 +78,15 @@ static ckit_id set_timer(const ckit_session *session, ckit_time delay, ckit_time
 
 /* ---- Reading events ---- */
 
+static void pass_event(const ckit_session_event *queued, void *context)
+{
+    const wait *reader = context;
+    ckit_session_event event = *queued;
+    if (event.kind == CKIT_SESSION_INSTRUCTION)
+        event.lease = ckit_lease_left(reader->session->role, event.id);
+    reader->fn.event(&event, reader->context);
+}
+
 /* Serves the first reader that has an event, among those with a subject or those without. */
 static bool serve_first(ckit_session *session, bool with_subject)
 {
@@ -89,7 +99,7 @@ static bool serve_first(ckit_session *session, bool with_subject)
         if (reader->timeout)
             ckit_cancel(session->kit, reader->timeout);
         wait call = end_wait(reader);
-        if (!queue_deliver(&session->events, found, call.fn.event, call.context))
+        if (!queue_deliver(&session->events, found, pass_event, &call))
             ckit_session_close(session);
         return true;
     }
@@ -209,6 +219,21 @@ ckit_status ckit_session_join(ckit_session *session, const char *group, ckit_joi
     ckit_join_options options = {.role = session->role};
     ckit_agent *agent = ckit_role_agent(session->role);
     return confirm(call, ckit_join(agent, group, &options, on_joined, call) == CKIT_OK);
+}
+
+static void on_formed(ckit_role *role, const char *group, const ckit_error *error, void *context)
+{
+    wait call = end_wait(context);
+    call.fn.formed(role, group, error, call.context);
+    turn_take(call.session);
+}
+
+ckit_status ckit_session_form(ckit_session *session, const ckit_term *task, ckit_team team,
+                              const ckit_form_options *options, ckit_form_fn fn, void *context)
+{
+    wait *call = begin_wait(session, &session->waits, (wait){.fn.formed = fn, .context = context});
+    return call ? confirm(call, ckit_form(session->role, task, team, options, on_formed, call))
+                : session->error.status;
 }
 
 static void end_all(const chain *list)

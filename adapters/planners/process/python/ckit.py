@@ -1,17 +1,18 @@
-"""Lets a Python program that `ckit` started be a planner or a robot's driver.
+"""Lets a Python program be a planner or a robot's driver.
 
 Each function is one method of the planner protocol, and waits for its reply. Any thread may call.
-When the run ends, the call in progress raises SystemExit. From the first call on, what the program
-prints goes to standard error. Durations are in seconds.
+When the run ends, the call in progress raises SystemExit. If `ckit` started the program, what it
+prints goes to standard error from the first call on. Durations are in seconds.
 """
 
 from __future__ import annotations
 
+import functools
 import json
 import os
 import re
 import threading
-from typing import Any, Iterable, Iterator, Mapping, NamedTuple, Sequence, Union
+from typing import Any, Callable, Iterable, Iterator, Mapping, NamedTuple, Sequence, Union
 
 AGENT = os.environ.get("CKIT_AGENT", "")
 """The name of the agent that this program plans for."""
@@ -173,6 +174,7 @@ class Event(NamedTuple):
     to: str = ""  # undelivered
     content: Any = None  # message, undelivered
     skipped: int = 0  # undelivered
+    lease: float | None = None  # instruction: as `lease` returns it
 
     def __bool__(self) -> bool:
         return self.kind != "timeout"
@@ -218,10 +220,8 @@ class _Connection:
 
     MAX_LINE = 4 << 20
 
-    def __init__(self) -> None:
-        self.replies = os.fdopen(os.dup(0), "rb", closefd=False)
-        self.calls = os.dup(1)
-        os.dup2(2, 1)
+    def __init__(self, readline: Callable[[], bytes], write: Callable[[bytes], int]) -> None:
+        self.readline, self.write = readline, write
         self.encode = json.JSONEncoder(
             separators=(",", ":"), allow_nan=False, ensure_ascii=False, check_circular=False
         ).encode
@@ -245,7 +245,7 @@ class _Connection:
                 raise Error(INVALID, f"{method}: a call can be at most 4 MiB long")
             try:
                 while line:
-                    line = line[os.write(self.calls, line) :]
+                    line = line[self.write(line) :]
             except BrokenPipeError:
                 raise SystemExit(0) from None
             return self.last_id
@@ -255,7 +255,7 @@ class _Connection:
         self.reading = True
         self.state.release()
         try:
-            line = self.replies.readline()
+            line = self.readline()
         finally:
             self.state.acquire()
             self.reading = False
@@ -264,6 +264,8 @@ class _Connection:
         if not line.endswith(b"\n"):
             raise SystemExit(0)
         reply = self.decode(line.decode())[0]
+        if reply["id"] is None and reply["error"]["code"] == BUSY:
+            raise Error(BUSY, reply["error"]["message"])
         self.arrived[reply["id"]] = reply
 
     def receive(self, id: int) -> dict[str, Any]:
@@ -288,10 +290,31 @@ def _connect() -> _Connection:
         if _connection is None:
             if not AGENT:
                 raise RuntimeError(
-                    "start this from a mission, with `planner: {run: [python3, FILE]}`"
+                    "start this from a mission, with `planner: {run: [python3, FILE]}`, "
+                    "or set CKIT_URL to the URL of a `planner: {listen: URL}`"
                 )
-            _connection = _Connection()
+            replies, calls = os.fdopen(os.dup(0), "rb", closefd=False), os.dup(1)
+            os.dup2(2, 1)
+            _connection = _Connection(replies.readline, functools.partial(os.write, calls))
         return _connection
+
+
+def connect(
+    url: str, key: str | None = None, *, certificate: str | None = None, ca: str | None = None
+) -> None:
+    """Becomes the planner of the agent that has `planner: {listen: URL}`, and sets AGENT.
+
+    For tls://, `key` is the path of the team key, or of a private key that goes with `certificate`
+    and `ca`. A connection that cannot be made, or that breaks, raises OSError.
+    """
+    import ckit_socket  # here, since ssl is slow to load
+
+    global _connection, AGENT
+    _connection = _Connection(*ckit_socket.connect(url, key, certificate, ca))
+    try:
+        AGENT = call("hello")["agent"]
+    except SystemExit:
+        raise ConnectionError(f"{url} closed the connection; check the scheme and key") from None
 
 
 def call(method: str, **params: Any) -> Any:
@@ -407,6 +430,12 @@ def progress(id: int, value: Value) -> bool:
     return _call_unless_over("progress", id=id, value=value)
 
 
+def lease(id: int) -> float | None:
+    """How long an instruction may go on if the kit falls silent. None if it is on no lease."""
+    left: float | None = call("lease", id=id)["lease"]
+    return left
+
+
 def finish(
     id: int, outcome: str = "done", *, result: Value | None = None, reason: str | None = None
 ) -> bool:
@@ -434,6 +463,7 @@ def act(
     serves: int | None = None,
     timeout: float | None = None,
     once: bool | None = None,
+    offline: bool | None = None,
     escalate: bool | None = None,
     report: bool | None = None,
 ) -> int:
@@ -448,6 +478,7 @@ def desire(
     serves: int | None = None,
     timeout: float | None = None,
     once: bool | None = None,
+    offline: bool | None = None,
     report: bool | None = None,
 ) -> int:
     """As `act`, but the task goes up, to the nearest superior that can have it done."""
@@ -482,6 +513,22 @@ def leave(group: str) -> None:
     call("leave", group=group)
 
 
+def form(
+    task: Text,
+    team: int | str,
+    *,
+    group: str | None = None,
+    among: Sequence[str] | None = None,
+    host: str | None = None,
+) -> str:
+    """Forms a coalition for a task, of a size such as 2 or "2..4", and returns its name."""
+    return str(call("form", **locals())["group"])
+
+
+def dissolve(group: str) -> None:
+    call("dissolve", group=group)
+
+
 # ---- Waiting ----
 
 
@@ -504,3 +551,7 @@ def events(timeout: float | None = None) -> Iterator[Event]:
     """Yields events until none comes within `timeout`. With 0, those that have come already."""
     while event := next(timeout):
         yield event
+
+
+if not AGENT and "CKIT_URL" in os.environ:
+    connect(os.environ["CKIT_URL"], os.environ.get("CKIT_KEY"))

@@ -126,6 +126,9 @@ CKIT_API ckit_status ckit_client_withdraw(ckit_client *client, const char *patte
 CKIT_API ckit_status ckit_client_quote(ckit_client *client, ckit_id instruction, double price);
 CKIT_API ckit_status ckit_client_progress(ckit_client *client, ckit_id instruction,
                                           const char *value, ...) CKIT_PRINTF(3, 4);
+/* As ckit_lease_left(), and 0 if the call fails. It blocks while the kit hangs, so give the time to
+ * a watchdog that runs apart from the caller. */
+CKIT_API ckit_time ckit_client_lease_left(ckit_client *client, ckit_id instruction);
 /* `reason` and `result` may be NULL. */
 CKIT_API ckit_status ckit_client_finish(ckit_client *client, ckit_id instruction,
                                         ckit_outcome outcome, const char *reason,
@@ -148,6 +151,11 @@ CKIT_API ckit_status ckit_client_send(ckit_client *client, const char *to, const
 /* Returns when the agent is a member, or has been refused. */
 CKIT_API ckit_status ckit_client_join(ckit_client *client, const char *group);
 CKIT_API ckit_status ckit_client_leave(ckit_client *client, const char *group);
+/* Returns the coalition's name once it has formed. Free that with ckit_client_free(). */
+CKIT_API const char *ckit_client_form(ckit_client *client, ckit_team team,
+                                      const ckit_form_options *options, const char *task, ...)
+    CKIT_PRINTF(4, 5);
+CKIT_API ckit_status ckit_client_dissolve(ckit_client *client, const char *group);
 
 /* Runs `fn` on the kit's thread, as a callback, and waits for it: the way to the rest of the API.
  * No callback, this one included, may call a client's verbs. */

@@ -66,7 +66,7 @@ CKIT_API const ckit_error *ckit_session_error(const ckit_session *session);
 /* Each kind lists the fields that it sets. Later releases add kinds at the end. */
 typedef enum ckit_session_event_kind {
     CKIT_SESSION_TIMEOUT,     /* nothing happened in time */
-    CKIT_SESSION_INSTRUCTION, /* id, instruction. One cancelled while unread is never seen. */
+    CKIT_SESSION_INSTRUCTION, /* id, instruction, lease. One cancelled unread is never seen. */
     CKIT_SESSION_CANCEL,      /* id: stop, then finish */
     CKIT_SESSION_SHARE,       /* id, share */
     CKIT_SESSION_PRICE,       /* id, instruction: answer with a quote */
@@ -90,6 +90,7 @@ typedef struct ckit_session_event {
     const ckit_term *value;
     const char *peer, *reason;
     uint64_t skipped; /* how many of its kind were dropped, unread, just before it */
+    ckit_time lease;  /* ckit_lease_left(), at the time of reading */
 } ckit_session_event;
 
 /* The event, and all that it points to, lasts until the callback returns. */
@@ -130,6 +131,9 @@ CKIT_API ckit_status ckit_session_withdraw(ckit_session *session, const ckit_ter
 CKIT_API ckit_status ckit_session_quote(ckit_session *session, ckit_id instruction, double price);
 CKIT_API ckit_status ckit_session_progress(ckit_session *session, ckit_id instruction,
                                            const ckit_term *value);
+/* Stores ckit_lease_left() in `left`. */
+CKIT_API ckit_status ckit_session_lease_left(ckit_session *session, ckit_id instruction,
+                                             ckit_time *left);
 /* Also drops the instruction's unread events. */
 CKIT_API ckit_status ckit_session_finish(ckit_session *session, ckit_id instruction,
                                          ckit_outcome outcome, const ckit_term *result,
@@ -158,6 +162,10 @@ CKIT_API ckit_status ckit_session_send(ckit_session *session, const char *to,
 CKIT_API ckit_status ckit_session_join(ckit_session *session, const char *group, ckit_join_fn fn,
                                        void *context);
 CKIT_API ckit_status ckit_session_leave(ckit_session *session, const char *group);
+CKIT_API ckit_status ckit_session_form(ckit_session *session, const ckit_term *task, ckit_team team,
+                                       const ckit_form_options *options, ckit_form_fn fn,
+                                       void *context);
+CKIT_API ckit_status ckit_session_dissolve(ckit_session *session, const char *group);
 
 /* ---- Verbs of the carrier's own ---- */
 
