@@ -14,8 +14,6 @@ static const struct command *const commands[] = {
 #endif
 #ifdef CKIT_WITH_CONSOLE
     &console_command,
-#endif
-#ifdef CKIT_WITH_REMOTE
     &ask_command,
     &do_command,
 #endif

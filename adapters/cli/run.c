@@ -12,6 +12,9 @@
 #endif
 
 #include <ckit/trace.h>
+#ifdef CKIT_WITH_REMOTE
+#include <ckit/remote.h>
+#endif
 
 #define PULSE_INTERVAL CKIT_MILLISECONDS(50)
 
@@ -21,6 +24,7 @@ struct run {
     ckit *kit;
     struct sink output, file;
     ckit_trace *shown, *saved; /* on `output`, and with --trace on `file` */
+    struct ckit_reception *reception;
     struct ckit_inspector *inspector;
     ckit_trace *inspected;
     bool cut_short;
@@ -150,6 +154,19 @@ static void stop_inspector(struct run *run, enum exit_status status)
 #define connect_host(mission, kit) EXIT_COULD_NOT_RUN
 #endif
 
+#ifdef CKIT_WITH_REMOTE
+/* Before any trace begins, since its agent is none of the mission's. */
+static bool take_visitors(struct run *run)
+{
+    if (run->arguments->host)
+        run->reception = ckit_reception_create(run->kit, run->mission);
+    return run->reception || !run->arguments->host;
+}
+#else
+#define take_visitors(run) true
+#define ckit_reception_free(reception) (void)0
+#endif
+
 static ckit_status run_kit(struct run *run)
 {
     const struct arguments *arguments = run->arguments;
@@ -168,7 +185,7 @@ static ckit_status run_kit(struct run *run)
 
 static enum exit_status play(struct run *run)
 {
-    if (!create_kit(run) || !create_traces(run)) {
+    if (!create_kit(run) || !take_visitors(run) || !create_traces(run)) {
         complain("cannot start: out of memory or of file descriptors");
         return EXIT_COULD_NOT_RUN;
     }
@@ -210,6 +227,7 @@ static enum exit_status perform(const struct arguments *arguments)
         return status;
     status = open_sinks(&run) ? play(&run) : EXIT_COULD_NOT_RUN;
     ckit_destroy(run.kit);
+    ckit_reception_free(run.reception);
     ckit_trace_free(run.shown);
     ckit_trace_free(run.saved);
     ckit_trace_free(run.inspected);

@@ -1,0 +1,87 @@
+/* Calls of the planner protocol. One at a time waits for its reply, beside a standing `next`. */
+#include "state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { NEXT_ID = 0 };
+
+static bool send_call(struct console *console, json_int_t id, const char *method, json_t *params)
+{
+    json_t *request = json_pack("{sIssso}", "id", id, "method", method, "params", params);
+    char *text = json_dumps(request, JSON_COMPACT), *line = NULL;
+    bool sent = text && asprintf(&line, "%s\n", text) >= 0;
+
+    if (sent) {
+        sent = console->home.visit && ckit_visit_call(console->home.visit, line) == CKIT_OK;
+        free(line);
+    }
+    free(text);
+    json_decref(request);
+    return sent || fail(console, "cannot make the call `%s`", method);
+}
+
+void call_for_event(struct console *console)
+{
+    if (!console->reading && console->home.visit)
+        console->reading = send_call(console, NEXT_ID, "next", json_object());
+}
+
+static void take_reply(struct console *console, json_t *reply)
+{
+    const json_t *id = json_object_get(reply, "id");
+    json_t *result = json_object_get(reply, "result");
+
+    if (!json_is_integer(id)) {
+        fail(console, "a reply could not be read");
+    } else if (json_integer_value(id) == NEXT_ID) {
+        console->reading = false;
+        json_object_set_new(result, "t", json_real(mission_time(console)));
+        if (json_array_append(console->events, result) != 0)
+            fail(console, "an event could not be read");
+    } else if (json_integer_value(id) == console->last_call) {
+        json_decref(console->reply);
+        console->reply = json_incref(reply);
+    }
+    json_decref(reply);
+    wake(console);
+}
+
+/* The protocol writes each reply by itself, so one ends only where a piece does. */
+void on_replies(const char *bytes, size_t size, void *witness)
+{
+    struct console *console = ((struct witness *)witness)->console;
+    char *larger = realloc(console->received, console->received_size + size + 1);
+
+    if (!larger) {
+        fail(console, "out of memory");
+        return;
+    }
+    memcpy(larger + console->received_size, bytes, size);
+    console->received = larger;
+    console->received_size += size;
+    if (size == 0 || bytes[size - 1] != '\n')
+        return;
+    take_reply(console, json_loadb(console->received, console->received_size, 0, NULL));
+    console->received_size = 0;
+}
+
+json_t *call(struct console *console, const char *method, json_t *params)
+{
+    if (!send_call(console, ++console->last_call, method, params))
+        return NULL;
+    while (!console->reply && console_goes_on(console))
+        if (!tick(console, CKIT_FOREVER)) {
+            object(console, "%s: nothing is left to happen, so it would never end", method);
+            break;
+        }
+
+    json_t *reply = console->reply, *result = json_incref(json_object_get(reply, "result"));
+
+    if (reply && !result)
+        object(console, "%s", string_in(json_object_get(reply, "error"), "message"));
+    json_decref(reply);
+    console->reply = NULL;
+    console->last_call++; /* so that a reply that comes after an interrupt is dropped */
+    return result;
+}

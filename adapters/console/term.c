@@ -1,0 +1,91 @@
+/* Terms to and from the protocol's JSON. */
+#include "state.h"
+
+#include <stdlib.h>
+
+/* A list if `name` is NULL. */
+static const ckit_term *gather(ckit *kit, const char *name, const json_t *array)
+{
+    size_t count = json_array_size(array);
+    const ckit_term **parts = calloc(count + 1, sizeof *parts), *term;
+
+    if (!parts)
+        return NULL;
+    for (size_t i = 0; i < count; i++)
+        parts[i] = term_from_json(kit, json_array_get(array, i));
+    term = name ? ckit_compound(kit, name, count, parts) : ckit_list(kit, count, parts);
+    free(parts);
+    return term;
+}
+
+static const ckit_term *variable(ckit *kit, const char *name)
+{
+    char text[256];
+    snprintf(text, sizeof text, "%c%s", *name ? '?' : '_', name);
+    return ckit_parse(kit, text);
+}
+
+const ckit_term *term_from_json(ckit *kit, const json_t *value)
+{
+    if (json_is_boolean(value))
+        return ckit_bool(kit, json_is_true(value));
+    if (json_is_integer(value))
+        return ckit_int(kit, json_integer_value(value));
+    if (json_is_real(value))
+        return ckit_float(kit, json_real_value(value));
+    if (json_is_string(value))
+        return ckit_string(kit, json_string_value(value));
+    if (json_is_array(value))
+        return gather(kit, NULL, value);
+    if (json_object_get(value, "var"))
+        return variable(kit, string_in(value, "var"));
+    if (json_object_get(value, "name"))
+        return gather(kit, string_in(value, "name"), json_object_get(value, "args"));
+    return NULL;
+}
+
+static json_t *parts_to_json(const ckit_term *term)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < ckit_arity(term); i++)
+        if (json_array_append_new(array, term_to_json(ckit_arg(term, i))) != 0) {
+            json_decref(array);
+            return NULL;
+        }
+    return array;
+}
+
+json_t *term_to_json(const ckit_term *term)
+{
+    switch (ckit_kind_of(term)) {
+    case CKIT_VARIABLE:
+        return json_pack("{ss}", "var", ckit_name(term));
+    case CKIT_BOOL:
+        return json_boolean(ckit_as_bool(term));
+    case CKIT_INT:
+        return json_integer(ckit_as_int(term));
+    case CKIT_FLOAT:
+        return json_real(ckit_as_float(term));
+    case CKIT_STRING:
+        return json_string(ckit_name(term));
+    case CKIT_LIST:
+        return parts_to_json(term);
+    case CKIT_COMPOUND:
+        return json_pack("{ssso}", "name", ckit_name(term), "args", parts_to_json(term));
+    default:
+        return NULL;
+    }
+}
+
+const char *text_of(struct console *console, const json_t *value)
+{
+    const ckit_term *term = term_from_json(console->kit, value);
+    learn_term(console, term);
+    return ckit_text(console->kit, term);
+}
+
+const char *string_in(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
