@@ -103,3 +103,12 @@ Test(memory, a_loop_runs_in_constant_space)
     cr_assert_str_eq(stage_run(), "0 1 ");
     cr_assert_lt(weights[1], weights[0] + 100000);
 }
+
+Test(memory, what_beliefs_hold_outlasts_every_collection)
+{
+    assert_prints("!g. +!g <- .set.create(S); +bag(S); .concat(a, b, T); +p(T); +p(T)[k(f(T))]; "
+                  "!fill(1000); ?bag(B); ?p(_)[k(K)]; .print(.length(B), K). +!fill(0). "
+                  "+!fill(N) : bag(S) <- M = N mod 7; .concat(s, M, T); .set.add(S, f(T)); "
+                  "-+last(N, T); !fill(N - 1).",
+                  "7f(\"ab\") ");
+}

@@ -32,7 +32,8 @@ static term *call_collection(const struct call *call)
 
 static term *create(const struct call *call)
 {
-    term *by_priority = call->count == 2 ? list_prepend(call->heap, call->args[1], NULL) : NULL;
+    term *by_priority =
+        call->count == 2 ? list_prepend(call->heap, atom_term(call->heap, "priority"), NULL) : NULL;
     return call_gives(call, 0, collection(call, call->heap->constants.nil, by_priority));
 }
 

@@ -93,6 +93,7 @@ void work_act(struct intention *intention, term *action)
         .serves = intention_root(intention)->instruction,
         .timeout = timeout ? duration_of(heap, timeout->args[0]) : 0,
         .once = annotation_find(action, "once", 0) != NULL,
+        .offline = annotation_find(action, "offline", 0) != NULL,
         .escalate = annotation_find(action, "escalate", 0) != NULL,
     };
     ckit_id id = ckit_act(mind->role, require_kit_term(mind, action), &options, on_report, mind);

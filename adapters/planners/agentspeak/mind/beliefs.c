@@ -74,7 +74,7 @@ static bool add_annotations(struct heap *heap, struct entry *entry, const term *
         return false;
     term *known = instance_of(heap, entry->stencil);
     term *both = annotations_union(heap, belief->annotations, known->annotations);
-    entry->stencil = freeze(heap, with_annotations(heap, known, both));
+    index_replace(heap, entry, freeze(heap, with_annotations(heap, known, both)));
     return true;
 }
 
@@ -115,7 +115,7 @@ term *beliefs_remove(struct heap *heap, struct index *beliefs, term *pattern)
         term *left = with_annotations(
             heap, belief, annotations_unlike(heap, belief->annotations, taken->annotations));
         if (annotation_find(left, "source", 1))
-            entry->stencil = freeze(heap, left);
+            index_replace(heap, entry, freeze(heap, left));
         else
             index_remove(beliefs, entry);
         return taken;

@@ -5,6 +5,7 @@
 #include "syntax/format.h"
 #include "terms/annotations.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -41,6 +42,7 @@ static void give_up(struct intention *intention, term *failure)
     struct mind *mind = intention->mind;
     struct heap *heap = &mind->heap;
     const struct frame *foot = intention->top;
+    assert(foot);
     while (foot->below)
         foot = foot->below;
     const char *reason = as_string(heap, detail_of(failure, "error_msg"))->name->text;

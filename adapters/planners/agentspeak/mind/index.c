@@ -1,6 +1,7 @@
 /* Files entries in buckets. */
 #include "mind/index.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 uint64_t index_key(const term *literal, uint32_t aspect, uint32_t detail)
@@ -50,6 +51,7 @@ static void file(struct entry *entry, struct bucket *bucket, bool last)
 void index_add(struct heap *heap, struct index *index, struct stencil stencil, bool last,
                const uint64_t *keys, uint32_t key_count)
 {
+    heap_tenure(heap, stencil.term);
     struct bucket *all = bucket_for(heap, index, KEY_OF_ALL);
     struct entry *entry =
         heap_calloc(heap, sizeof *entry + (key_count + 1) * sizeof(struct filing));
@@ -62,6 +64,12 @@ void index_add(struct heap *heap, struct index *index, struct stencil stencil, b
         file(entry, bucket_for(heap, index, keys[i]), last);
 }
 
+void index_replace(struct heap *heap, struct entry *entry, struct stencil stencil)
+{
+    heap_tenure(heap, stencil.term);
+    entry->stencil = stencil;
+}
+
 static void unfile(struct index *index, const struct filing *filing)
 {
     struct bucket *bucket = filing->bucket;
@@ -69,6 +77,7 @@ static void unfile(struct index *index, const struct filing *filing)
     *(filing->next ? &filing->next->previous : &bucket->last) = filing->previous;
     bucket->general_count -= filing->entry->general;
     if (--bucket->count == 0 && bucket->key != KEY_OF_ALL) {
+        assert(index->buckets);
         HASH_DEL(index->buckets, bucket);
         free(bucket);
     }
@@ -100,10 +109,10 @@ struct entry *index_next(struct filing **cursor)
     return NULL;
 }
 
-void index_mark(struct heap *heap, const struct index *index)
+void index_tenure(struct heap *heap, const struct index *index)
 {
     for (struct filing *filing = index_first(index, KEY_OF_ALL); filing; filing = filing->next)
-        heap_mark(heap, filing->entry->stencil.term);
+        heap_tenure(heap, filing->entry->stencil.term);
 }
 
 void index_tidy(struct index *index)

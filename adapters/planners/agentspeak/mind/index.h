@@ -42,6 +42,8 @@ uint64_t index_key(const term *literal, uint32_t aspect, uint32_t detail);
 
 void index_add(struct heap *heap, struct index *index, struct stencil stencil, bool last,
                const uint64_t *keys, uint32_t key_count);
+/* The new stencil must belong under the same keys. */
+void index_replace(struct heap *heap, struct entry *entry, struct stencil stencil);
 void index_remove(struct index *index, struct entry *entry);
 /* NULL if there is nothing under the key. */
 struct bucket *index_find(const struct index *index, uint64_t key);
@@ -49,7 +51,8 @@ struct filing *index_first(const struct index *index, uint64_t key);
 /* Takes the entry at a cursor, which it moves on. NULL at the end. */
 struct entry *index_next(struct filing **cursor);
 
-void index_mark(struct heap *heap, const struct index *index);
+/* For a full collection. */
+void index_tenure(struct heap *heap, const struct index *index);
 void index_tidy(struct index *index);
 void index_destroy(struct index *index);
 

@@ -35,13 +35,14 @@ void require_depth(const struct intention *intention)
 
 struct frame *intention_push(struct intention *intention, term *trigger)
 {
-    struct frame *frame = heap_calloc(&intention->mind->heap, sizeof *frame);
-    struct frame *below = intention->top;
-    frame->intention = intention;
-    frame->below = below;
-    frame->trigger = trigger;
-    frame->depth = below ? below->depth + 1 : 1;
-    frame->atomic = below && below->atomic;
+    struct frame *frame = malloc(sizeof *frame), *below = intention->top;
+    if (!frame)
+        heap_exhausted(&intention->mind->heap);
+    *frame = (struct frame){.intention = intention,
+                            .below = below,
+                            .trigger = trigger,
+                            .depth = below ? below->depth + 1 : 1,
+                            .atomic = below && below->atomic};
     return intention->top = frame;
 }
 

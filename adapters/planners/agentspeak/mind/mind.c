@@ -67,14 +67,17 @@ static void collect(struct mind *mind, void *unused)
 {
     struct heap *heap = &mind->heap;
     (void)unused;
-    index_mark(heap, &mind->beliefs);
-    index_mark(heap, &mind->plans);
-    index_mark(heap, &mind->records);
+    bool full = heap_begin_collection(heap);
+    if (full) {
+        index_tenure(heap, &mind->beliefs);
+        index_tenure(heap, &mind->plans);
+        index_tenure(heap, &mind->records);
+    }
     intentions_mark(mind);
     mail_mark(mind);
     for (size_t i = 0; i < mind->happened.count; i++)
         heap_mark(heap, mind->happened.items[i]);
-    heap_sweep(heap);
+    heap_sweep(heap, full);
 }
 
 /* ---- Faults ---- */
@@ -135,7 +138,7 @@ static void tidy(struct mind *mind)
     index_tidy(&mind->beliefs);
     index_tidy(&mind->plans);
     index_tidy(&mind->records);
-    if (mind->heap.bytes > mind->heap.collect_at)
+    if (heap_needs_collecting(&mind->heap))
         try_work(mind, collect, NULL);
 }
 

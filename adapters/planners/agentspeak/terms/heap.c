@@ -1,6 +1,7 @@
 /* Allocates and collects terms and symbols, and raises faults. */
 #include "terms/term.h"
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,6 +9,15 @@
 
 /* Little, so that thousands of agents stay small and a busy one stays in the processor's cache. */
 #define LEAST_GARBAGE_BYTES (32 << 10)
+
+/* AddressSanitizer can see the use of a dead term only if that is really freed. */
+#if defined(__SANITIZE_ADDRESS__)
+#define KEEPS_SPARES false
+#elif defined(__has_feature)
+#define KEEPS_SPARES !__has_feature(address_sanitizer)
+#else
+#define KEEPS_SPARES true
+#endif
 
 void heap_found(struct heap *heap, action_finder find_action)
 {
@@ -36,15 +46,27 @@ void heap_inherit(struct heap *heap, const struct heap *frozen)
     *heap = (struct heap){.parent = frozen,
                           .find_action = frozen->find_action,
                           .collect_at = LEAST_GARBAGE_BYTES,
+                          .collect_old_at = LEAST_GARBAGE_BYTES,
                           .constants = frozen->constants};
+}
+
+static void free_terms(term **newest)
+{
+    for (term *doomed; (doomed = *newest); free(doomed))
+        *newest = doomed->older;
+}
+
+static void free_spares(struct heap *heap)
+{
+    for (size_t arity = 0; arity < SPARE_ARITIES; arity++)
+        free_terms(&heap->spare[arity]);
 }
 
 void heap_destroy(struct heap *heap)
 {
-    for (term *doomed = heap->newest, *older; doomed; doomed = older) {
-        older = doomed->older;
-        free(doomed);
-    }
+    free_terms(&heap->newest);
+    free_terms(&heap->tenured);
+    free_spares(heap);
     struct symbol *doomed = heap->symbols;
     HASH_CLEAR(hh, heap->symbols);
     for (struct symbol *next; doomed; doomed = next) {
@@ -53,6 +75,7 @@ void heap_destroy(struct heap *heap)
     }
     free(heap->scratch.items);
     free(heap->trail.items);
+    free(heap->changing.items);
     free(heap->text.bytes);
 }
 
@@ -116,7 +139,11 @@ static size_t symbol_bytes(size_t length)
 
 term *heap_allocate(struct heap *heap, uint32_t arity)
 {
-    term *made = malloc(term_bytes(arity));
+    term *made = arity < SPARE_ARITIES ? heap->spare[arity] : NULL;
+    if (made)
+        heap->spare[arity] = made->older;
+    else
+        made = malloc(term_bytes(arity));
     if (!made)
         heap_exhausted(heap);
     *made = (term){.older = heap->newest, .arity = arity};
@@ -169,7 +196,7 @@ struct symbol *heap_intern(struct heap *heap, const char *text, size_t length)
         free(symbol);
         heap_exhausted(heap);
     }
-    heap->bytes += symbol_bytes(length);
+    heap->old_bytes += symbol_bytes(length);
     return symbol;
 }
 
@@ -202,12 +229,23 @@ static void reach(struct heap *heap, term *found)
     }
 }
 
-void heap_mark(struct heap *heap, term *root)
+static void promote(struct heap *heap, term *live)
+{
+    live->tenured = true;
+    heap->bytes -= term_bytes(live->arity);
+    heap->old_bytes += term_bytes(live->arity);
+    if (live->kind == TERM_COLLECTION)
+        stack_push(heap, &heap->changing, live);
+}
+
+static void mark(struct heap *heap, term *root, bool tenures)
 {
     size_t base = heap->scratch.count;
     reach(heap, root);
     while (heap->scratch.count > base) {
         term *live = scratch_pop(heap);
+        if (tenures)
+            promote(heap, live);
         if (live->kind != TERM_NUMBER && live->name && !live->name->marked)
             live->name->marked = true;
         reach(heap, live->annotations); /* or a variable's value */
@@ -216,37 +254,93 @@ void heap_mark(struct heap *heap, term *root)
     }
 }
 
+void heap_mark(struct heap *heap, term *root)
+{
+    mark(heap, root, false);
+}
+
+/* A tenured term stays marked. */
+void heap_tenure(struct heap *heap, term *stencil)
+{
+    mark(heap, stencil, true);
+}
+
+bool heap_begin_collection(struct heap *heap)
+{
+    if (heap->old_bytes <= heap->collect_old_at)
+        return false;
+    term **link = &heap->newest;
+    while (*link)
+        link = &(*link)->older;
+    *link = heap->tenured;
+    heap->tenured = NULL;
+    heap->changing.count = 0;
+    for (term *each = heap->newest; each; each = each->older) {
+        size_t bytes = each->tenured ? term_bytes(each->arity) : 0;
+        heap->old_bytes -= bytes;
+        heap->bytes += bytes;
+        each->tenured = each->marked = false;
+    }
+    for (struct symbol *each = heap->symbols; each; each = each->hh.next)
+        each->marked = false;
+    return true;
+}
+
+static void discard(struct heap *heap, term *dead)
+{
+    heap->bytes -= term_bytes(dead->arity);
+    if (KEEPS_SPARES && dead->arity < SPARE_ARITIES) {
+        dead->older = heap->spare[dead->arity];
+        heap->spare[dead->arity] = dead;
+    } else {
+        free(dead);
+    }
+}
+
+/* Spares that were not needed since the last collection go, so a burst is not kept for good. */
 static void sweep_terms(struct heap *heap)
 {
+    free_spares(heap);
     for (term **link = &heap->newest, *found; (found = *link);) {
-        if (found->marked) {
+        if (found->tenured) {
+            *link = found->older;
+            found->older = heap->tenured;
+            heap->tenured = found;
+        } else if (found->marked) {
             found->marked = false;
             link = &found->older;
         } else {
             *link = found->older;
-            heap->bytes -= term_bytes(found->arity);
-            free(found);
+            discard(heap, found);
         }
     }
 }
 
 static void sweep_symbols(struct heap *heap)
 {
+    struct symbol *dead = NULL;
     for (struct symbol *found = heap->symbols, *next; found; found = next) {
         next = found->hh.next;
-        if (found->marked) {
-            found->marked = false;
-        } else {
+        if (!found->marked) {
+            assert(heap->symbols);
             HASH_DEL(heap->symbols, found);
-            heap->bytes -= symbol_bytes(found->length);
-            free(found);
+            heap->old_bytes -= symbol_bytes(found->length);
+            found->hh.next = dead;
+            dead = found;
         }
     }
+    for (struct symbol *doomed; (doomed = dead); free(doomed))
+        dead = doomed->hh.next;
 }
 
-void heap_sweep(struct heap *heap)
+void heap_sweep(struct heap *heap, bool full)
 {
+    for (size_t i = 0; i < heap->changing.count; i++)
+        heap_mark(heap, heap->changing.items[i]->args[0]);
     sweep_terms(heap);
-    sweep_symbols(heap);
     heap->collect_at = 2 * heap->bytes + LEAST_GARBAGE_BYTES;
+    if (full) {
+        sweep_symbols(heap);
+        heap->collect_old_at = 2 * heap->old_bytes + LEAST_GARBAGE_BYTES;
+    }
 }

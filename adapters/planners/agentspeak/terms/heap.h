@@ -22,6 +22,8 @@
 
 #define MAX_NESTING 1000 /* levels of recursion in C, over terms and through nested queries */
 
+#define SPARE_ARITIES 8
+
 typedef struct term term;
 struct action;
 
@@ -56,8 +58,11 @@ struct heap {
     const struct heap *parent;
     action_finder find_action;
     struct symbol *symbols;
-    term *newest;
+    term *newest, *tenured;
+    struct stack changing;      /* the tenured collections, which can come to hold young terms */
+    term *spare[SPARE_ARITIES]; /* small dead terms, by arity: reuse is cheaper than malloc() */
     size_t bytes, collect_at;
+    size_t old_bytes, collect_old_at; /* in tenured terms, and in symbols */
     uint32_t variables_made;
     struct {
         term *nil, *end, *yes, *no;
@@ -137,8 +142,20 @@ static inline void heap_commit(struct heap *heap)
     heap->trail.count = 0;
 }
 
-/* A collection is heap_mark() on each root, which may be NULL, and then heap_sweep(). */
+/* Keeps a stencil until the next full collection. The others pass it by, so that what they cost
+ * does not depend on how much an agent believes. */
+void heap_tenure(struct heap *heap, term *stencil);
+
+static inline bool heap_needs_collecting(const struct heap *heap)
+{
+    return heap->bytes > heap->collect_at || heap->old_bytes > heap->collect_old_at;
+}
+
+/* A collection is heap_begin_collection(), then heap_mark() on each root, which may be NULL, and
+ * then heap_sweep(). If the first returns true it is a full one: before any marking, tenure again
+ * the stencils that are still wanted. */
+bool heap_begin_collection(struct heap *heap);
 void heap_mark(struct heap *heap, term *root);
-void heap_sweep(struct heap *heap);
+void heap_sweep(struct heap *heap, bool full);
 
 #endif

@@ -87,6 +87,7 @@ struct term {
     uint32_t hash;  /* of all but the annotations; a variable's age; a slot's number */
     uint32_t parts; /* stops counting past MAX_PARTS */
     uint32_t place; /* where it was written, or 0: see syntax/source.h */
+    bool tenured;   /* see heap_tenure() */
     union {
         struct symbol *name; /* NULL for `_`, and for kinds that have none */
         double number;
