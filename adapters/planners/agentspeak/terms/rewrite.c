@@ -4,6 +4,8 @@
 #include "terms/annotations.h"
 #include "terms/unify.h"
 
+#include <assert.h>
+
 /* `~X[a]`, once X is a literal, is that literal with the sign and the annotations. */
 static term *undecorate(struct heap *heap, term *decorated)
 {
@@ -117,7 +119,9 @@ term *environment_as_term(struct heap *heap, term *environment)
 
 static term *fill_slot(struct rewriting *rewriting, term *slot)
 {
-    term *environment = rewriting->context, **variable = &environment->args[slot->hash];
+    term *environment = rewriting->context;
+    assert(environment);
+    term **variable = &environment->args[slot->hash];
     if (!*variable)
         *variable = variable_term(rewriting->heap, slot->name);
     return deref(*variable);
