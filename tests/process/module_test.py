@@ -208,6 +208,21 @@ class Program(unittest.TestCase):
         run = play(ALONE, "import ckit; ckit.now(); print({'method': 1}); ckit.now()")
         self.assertEqual(run.log, ["{'method': 1}"])
 
+    def test_a_line_that_it_left_open_does_not_swallow_its_first_call(self):
+        run = play(ALONE, "import ckit; print('loading', end='', flush=True); print(ckit.now())")
+        self.assertEqual([line.split(": ")[-1] for line in run.log], ["loading", "0.0"])
+
+    def test_a_child_that_reads_its_input_takes_no_reply(self):
+        passes(
+            """
+            import subprocess
+            ckit.now()
+            equal(subprocess.check_output(["cat"]), b"")
+            ckit.sleep(1)
+            """,
+            ALONE,
+        )
+
     def test_a_run_with_sets_and_random_numbers_repeats_byte_for_byte(self):
         mission = """
             until: 20s

@@ -7,6 +7,7 @@ prints goes to standard error from the first call on. Durations are in seconds.
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import json
 import os
@@ -284,6 +285,17 @@ _connection: _Connection | None = None
 _connecting = threading.Lock()
 
 
+def _take_standard_streams() -> _Connection:
+    """The program and its children can then neither read a reply nor print into a call."""
+    replies, calls = os.fdopen(os.dup(0), "rb", closefd=False), os.dup(1)
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    os.dup2(2, 1)
+    with contextlib.suppress(BrokenPipeError):
+        os.write(calls, b"\n")  # ends a line that it had begun
+    return _Connection(replies.readline, functools.partial(os.write, calls))
+
+
 def _connect() -> _Connection:
     global _connection
     with _connecting:
@@ -293,9 +305,7 @@ def _connect() -> _Connection:
                     "start this from a mission, with `planner: {run: [python3, FILE]}`, "
                     "or set CKIT_URL to the URL of a `planner: {listen: URL}`"
                 )
-            replies, calls = os.fdopen(os.dup(0), "rb", closefd=False), os.dup(1)
-            os.dup2(2, 1)
-            _connection = _Connection(replies.readline, functools.partial(os.write, calls))
+            _connection = _take_standard_streams()
         return _connection
 
 
