@@ -3,22 +3,7 @@
 #include "base/store.h"
 
 #include <stdalign.h>
-#include <string.h>
 
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define SANITIZED
-#endif
-#elif defined(__SANITIZE_ADDRESS__)
-#define SANITIZED
-#endif
-
-/* Under the address sanitizer each object is a block of its own, so that misuse shows. */
-#ifdef SANITIZED
-enum { SMALL_BYTES = 0 };
-#else
-enum { SMALL_BYTES = STORE_GRAIN * STORE_CLASSES };
-#endif
 enum { SLAB_BYTES = 32 * 1024 };
 
 struct block {
@@ -43,62 +28,32 @@ static void *take_block(struct store *store, size_t size)
     return block->bytes;
 }
 
-static size_t class_of(size_t size)
+void *store_take_fresh(struct store *store, size_t size)
 {
-    return (size + STORE_GRAIN - 1) / STORE_GRAIN;
-}
+    size_t rounded = store_class_of(size) * STORE_GRAIN;
 
-static void *take_small(struct store *store, size_t class)
-{
-    void **object = store->spare[class];
-    size_t size = class * STORE_GRAIN;
-
-    if (object) {
-        store->spare[class] = *object;
-        return object;
-    }
-    if (store->slab_left_bytes < size) {
+    if (!store_is_small(size))
+        return take_block(store, size);
+    if (store->slab_left_bytes < rounded) {
         store->slab = take_block(store, SLAB_BYTES);
         store->slab_left_bytes = SLAB_BYTES;
     }
-    store->slab += size;
-    store->slab_left_bytes -= size;
-    return store->slab - size;
+    store->slab += rounded;
+    store->slab_left_bytes -= rounded;
+    return store->slab - rounded;
 }
 
-static bool is_small(size_t size)
+void store_give_block(struct store *store, void *object)
 {
-    size_t most = SMALL_BYTES;
-
-    return size > 0 && size <= most;
-}
-
-void *store_take(struct store *store, size_t size)
-{
-    void *object = is_small(size) ? take_small(store, class_of(size)) : take_block(store, size);
-
-    store->used_bytes += size;
-    return memset(object, 0, size);
-}
-
-void store_give(struct store *store, void *object, size_t size)
-{
-    if (!object)
-        return;
-    store->used_bytes -= size;
-    if (is_small(size)) {
-        *(void **)object = store->spare[class_of(size)];
-        store->spare[class_of(size)] = object;
-        return;
-    }
     struct block *block = OWNER(object, struct block, bytes);
+
     list_remove(&store->blocks, &block->node);
     store->release(block, store->context);
 }
 
 void *store_grow(struct store *store, void *items, uint32_t *capacity, size_t item_size)
 {
-    if (*capacity > INT32_MAX / item_size)
+    if (*capacity * item_size > INT32_MAX)
         store_give_up(store);
 
     uint32_t larger = *capacity ? 2 * *capacity : 1;

@@ -8,6 +8,7 @@
 
 #include <ckit/term.h>
 #include <setjmp.h>
+#include <string.h>
 
 #include "base/list.h"
 
@@ -21,6 +22,21 @@
 typedef ARRAY(const ckit_term *) term_array;
 
 enum { STORE_GRAIN = 16, STORE_CLASSES = 40 };
+
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define STORE_SANITIZED
+#endif
+#elif defined(__SANITIZE_ADDRESS__)
+#define STORE_SANITIZED
+#endif
+
+/* Under the address sanitizer each object is a block of its own, so that misuse shows. */
+#ifdef STORE_SANITIZED
+enum { STORE_SMALL_BYTES = 0 };
+#else
+enum { STORE_SMALL_BYTES = STORE_GRAIN * STORE_CLASSES };
+#endif
 
 struct store {
     void *(*allocate)(size_t size, void *context);
@@ -41,10 +57,47 @@ struct store {
     term_array temporaries;
 };
 
+/* The slow halves of the two functions below. */
+void *store_take_fresh(struct store *store, size_t size) __attribute__((returns_nonnull));
+void store_give_block(struct store *store, void *object);
+
+static inline bool store_is_small(size_t size)
+{
+    return size > 0 && size <= STORE_SMALL_BYTES;
+}
+
+static inline size_t store_class_of(size_t size)
+{
+    return (size + STORE_GRAIN - 1) / STORE_GRAIN;
+}
+
 /* Returns zeroed memory. */
-void *store_take(struct store *store, size_t size);
+static inline void *store_take(struct store *store, size_t size)
+{
+    void **object = store_is_small(size) ? store->spare[store_class_of(size)] : NULL;
+
+    if (object)
+        store->spare[store_class_of(size)] = *object;
+    else
+        object = store_take_fresh(store, size);
+    store->used_bytes += size;
+    return memset(object, 0, size);
+}
+
 /* `size` is what was asked of store_take(). Accepts NULL. */
-void store_give(struct store *store, void *object, size_t size);
+static inline void store_give(struct store *store, void *object, size_t size)
+{
+    if (!object)
+        return;
+    store->used_bytes -= size;
+    if (!store_is_small(size)) {
+        store_give_block(store, object);
+        return;
+    }
+    *(void **)object = store->spare[store_class_of(size)];
+    store->spare[store_class_of(size)] = object;
+}
+
 /* Doubles an array's capacity, and returns where its items now are. */
 void *store_grow(struct store *store, void *items, uint32_t *capacity, size_t item_size);
 _Noreturn void store_give_up(struct store *store);

@@ -29,6 +29,8 @@ size_t valid_length(const char *text)
     size_t at = 0, length;
     uint32_t code;
 
+    while ((unsigned char)text[at] - 1U < 0x7f) /* ASCII, which is most of all text */
+        at++;
     while (text[at] && (length = character_at(text + at, &code)))
         at += length;
     return at;

@@ -50,6 +50,8 @@ int ckit_compare(const ckit_term *a, const ckit_term *b)
 {
     if (a == b)
         return 0;
+    if (a->kind == CKIT_STRING && b->kind == CKIT_STRING)
+        return strcmp(term_text(a), term_text(b));
 
     int order = order_heads(a, b);
     for (uint32_t i = 0; order == 0 && i < term_arity(a); i++)

@@ -196,10 +196,8 @@ static bool has_name(const ckit_term *term)
            term->kind == CKIT_OPERATOR;
 }
 
-void term_release(struct store *store, const ckit_term *term)
+void term_free(struct store *store, const ckit_term *term)
 {
-    if (!term || --((ckit_term *)term)->references > 0)
-        return;
     if (term->kind == CKIT_STRING)
         drop_name(store, term);
     else if (has_name(term))
@@ -207,13 +205,6 @@ void term_release(struct store *store, const ckit_term *term)
     for (uint32_t i = 0; i < term_arity(term); i++)
         term_release(store, term->args[i]);
     store_give(store, (ckit_term *)term, size_of(term->kind, term->count));
-}
-
-void term_assign(struct store *store, const ckit_term **place, const ckit_term *term)
-{
-    term_keep(term);
-    term_release(store, *place);
-    *place = term;
 }
 
 const ckit_term *term_borrow(struct store *store, const ckit_term *term)

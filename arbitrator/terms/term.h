@@ -52,6 +52,9 @@ const ckit_term *term_find_string(const struct store *store, const char *text);
 /* Whether the term is within the limits on depth and parts. The error calls it `what`. */
 bool term_check_size(const ckit_term *term, const char *what, ckit_error *error);
 
+/* For term_release(). */
+void term_free(struct store *store, const ckit_term *term);
+
 /* These three accept NULL. */
 static inline const ckit_term *term_keep(const ckit_term *term)
 {
@@ -59,8 +62,19 @@ static inline const ckit_term *term_keep(const ckit_term *term)
         ((ckit_term *)term)->references++;
     return term;
 }
-void term_release(struct store *store, const ckit_term *term);
-void term_assign(struct store *store, const ckit_term **place, const ckit_term *term);
+
+static inline void term_release(struct store *store, const ckit_term *term)
+{
+    if (term && --((ckit_term *)term)->references == 0)
+        term_free(store, term);
+}
+
+static inline void term_assign(struct store *store, const ckit_term **place, const ckit_term *term)
+{
+    term_keep(term);
+    term_release(store, *place);
+    *place = term;
+}
 
 /* Makes a term that is stored somewhere last as a temporary too. */
 const ckit_term *term_borrow(struct store *store, const ckit_term *term);
