@@ -23,6 +23,9 @@
 #ifdef CKIT_WITH_TEAMWORK
 #include <ckit/teamwork.h>
 #endif
+#ifdef CKIT_WITH_AGREEMENTS
+#include <ckit/agreements.h>
+#endif
 #ifdef CKIT_WITH_REMOTE
 #include <ckit/remote.h>
 #endif
@@ -63,6 +66,9 @@ ckit_mission *load_mission(const struct arguments *arguments, bool strict,
 #endif
 #ifdef CKIT_WITH_TEAMWORK
         ckit_teamwork_adapter(),
+#endif
+#ifdef CKIT_WITH_AGREEMENTS
+        ckit_agreements_adapter(),
 #endif
 #ifdef CKIT_WITH_REMOTE
         ckit_listen_adapter(),

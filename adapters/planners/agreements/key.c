@@ -1,0 +1,58 @@
+/* The mission key `agreements`. */
+#include "party.h"
+
+typedef struct settings {
+    const ckit_config *node;
+    const char *peer;
+    ckit_agreements_options options;
+} settings;
+
+static void *check(ckit_mission *mission, const ckit_config *value)
+{
+    static const char *const keys[] = {"with", "recipes", "via", "follows", "manual", NULL};
+    ckit *kit = ckit_mission_kit(mission);
+    const ckit_term *offers = ckit_parse(kit, PARTY_OFFERS);
+    for (size_t i = 0; i < count_of(offers); i++)
+        ckit_mission_declare(mission, item(offers, i));
+    settings *read = ckit_mission_allocate(mission, 1, sizeof *read);
+    if (!read || !ckit_config_map(mission, value, keys))
+        return NULL;
+    ckit_agreements_options *options = &read->options;
+    read->node = value;
+    read->peer = ckit_config_agent(mission, ckit_config_require(mission, value, "with"));
+    options->via = ckit_config_agent(mission, ckit_config_get(value, "via"));
+    options->recipes = ckit_config_path(mission, ckit_config_get(value, "recipes"));
+    ckit_config_bool(mission, ckit_config_get(value, "follows"), &options->follows);
+    ckit_config_bool(mission, ckit_config_get(value, "manual"), &options->manual);
+
+    outline text = {kit, options->recipes, .report = pass_fault_on, .context = mission};
+    if (options->recipes)
+        recipes_read(&text);
+    outline_free(&text);
+    return read;
+}
+
+static ckit_status create(ckit_mission *mission, void *context, ckit_part *part)
+{
+    const settings *read = context;
+    ckit_error error;
+    if (!ckit_agreements_create(ckit_role_agent(ckit_part_role(part)), read->peer, &read->options,
+                                &error))
+        ckit_mission_error(mission, read->node, "%s", error.message);
+    return error.status;
+}
+
+const ckit_adapter *ckit_agreements_adapter(void)
+{
+    static const ckit_adapter adapter = {
+        .size = sizeof adapter,
+        .key = "agreements",
+        .level = CKIT_KEY_OF_ROLE,
+        .check = check,
+        .create = create,
+#ifdef AGREEMENTS_WITH_METHODS
+        .methods = agreements_methods,
+#endif
+    };
+    return &adapter;
+}
