@@ -293,3 +293,20 @@ ckit_id ckit_actuators(ckit_role *role, const ckit_term *task, ckit_actuators_fn
 {
     RETURN_ID(role->kit, list_actuators(role, task, fn, context));
 }
+
+static ckit_id await_offer(ckit_role *role, ckit_timer_fn fn, void *context)
+{
+    if (!fn)
+        return FAIL(role->kit, CKIT_INVALID, "a function to hear of the offer is required");
+
+    struct request *request = request_create(role->kit, role, REQUEST_OFFER, context);
+    request->offer.fn = fn;
+    request->offer.wait.request = request->id;
+    list_add(&role->role.arbitrator->execution.offer_waits, &request->offer.wait.node);
+    return request->id;
+}
+
+ckit_id ckit_await_offer(ckit_role *role, ckit_timer_fn fn, void *context)
+{
+    RETURN_ID(role->kit, await_offer(role, fn, context));
+}

@@ -42,6 +42,9 @@ void request_destroy(struct request *request)
     tree_remove(&kit->requests, &request->node);
     if (request->kind == REQUEST_TIMER)
         deadline_clear(&kit->context, &request->timer.deadline);
+    if (request->kind == REQUEST_OFFER)
+        list_remove(&request->role->role.arbitrator->execution.offer_waits,
+                    &request->offer.wait.node);
     if (request->kind == REQUEST_WATCH) {
         watcher_destroy(request->answer.watcher);
         EMIT(request->role->role.arbitrator, CKIT_EVENT_UNWATCH, .id = request->id,
@@ -84,7 +87,8 @@ static bool cancel(ckit *kit, ckit_id id)
 
     if (!request || (is_work(request) && !stop_work(request)))
         return FAIL(kit, CKIT_NOT_FOUND, "request %" PRIu64 " is over, or never was", id);
-    if (request->kind == REQUEST_TIMER || request->kind == REQUEST_WATCH)
+    if (request->kind == REQUEST_TIMER || request->kind == REQUEST_WATCH ||
+        request->kind == REQUEST_OFFER)
         request_destroy(request);
     else if (!is_work(request))
         return FAIL(kit, CKIT_INVALID, "request %" PRIu64 " is a question, which ends by itself",

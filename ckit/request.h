@@ -3,6 +3,7 @@
 #ifndef CKIT_REQUEST_H
 #define CKIT_REQUEST_H
 
+#include "execution/offer.h"
 #include "state.h"
 
 enum request_kind {
@@ -13,6 +14,7 @@ enum request_kind {
     REQUEST_ACTION,
     REQUEST_GOAL,
     REQUEST_ACTUATORS,
+    REQUEST_OFFER,
     REQUEST_FORM,
 };
 
@@ -40,6 +42,10 @@ struct request {
             ckit_progress_fn progress;
         } report;
         ckit_actuators_fn actuators;
+        struct {
+            ckit_timer_fn fn;
+            struct offer_wait wait;
+        } offer;
     };
 };
 

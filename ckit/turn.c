@@ -238,6 +238,8 @@ static void notify_requester(ckit *kit, struct request *live, const struct notic
                                                request.context));
     else if (notice->kind == NOTICE_ACTUATORS)
         list_actuators(&request, notice->ending.result);
+    else if (notice->kind == NOTICE_OFFER)
+        CALL_BACK(kit, request.offer.fn(kit, request.context));
     else if (notice->kind == NOTICE_JOINED)
         tell_joined(&request, notice);
     else if (notice->kind == NOTICE_FORMED)

@@ -2,6 +2,7 @@
 #include "execution/offer.h"
 
 #include "execution/waiting.h"
+#include "step/notice.h"
 #include "terms/index.h"
 #include "terms/match.h"
 #include "terms/order.h"
@@ -269,6 +270,14 @@ static void offer_destroy(struct offer *offer)
     DELETE(store_of(offer->link->arbitrator), offer);
 }
 
+static void end_waits(struct arbitrator *arbitrator)
+{
+    const struct offer_wait *wait;
+
+    while ((wait = LIST_POP(&arbitrator->execution.offer_waits, struct offer_wait, node)))
+        notice_post(arbitrator->context, NOTICE_OFFER, wait->request);
+}
+
 static void apply(struct link *link, const struct advert *advert)
 {
     struct offer *offer =
@@ -286,6 +295,7 @@ static void apply(struct link *link, const struct advert *advert)
         offer->link = link;
         offer->listing = listing_for(link->arbitrator, advert->pattern);
         tree_insert(&link->offers, &offer->in_link, advert->pattern, pattern_order);
+        end_waits(link->arbitrator);
     }
     offer->advert = *advert;
     offer->advert.pattern = offer->listing->pattern;

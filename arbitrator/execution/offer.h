@@ -46,6 +46,12 @@ struct trade {
     struct tree waiting, pricing; /* tickets */
 };
 
+/* In `offer_waits` until a constituent has a new offer, which posts NOTICE_OFFER. */
+struct offer_wait {
+    struct list_node node;
+    ckit_id request;
+};
+
 struct trade *trade_acquire(struct arbitrator *arbitrator, const ckit_term *name);
 void trade_release(struct trade *trade);
 void trade_set_team(struct arbitrator *arbitrator, const ckit_term *name, ckit_team team);

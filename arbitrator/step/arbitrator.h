@@ -24,7 +24,7 @@ struct execution {
     struct tree works, placements, instructions, goals, holds;
     struct tree agenda; /* the tickets to try in this pass */
     struct list changed_listings, reshared_works, starting_works, surplus_teams, unsettled_slots,
-        owed_wakes, pricing_rounds;
+        owed_wakes, pricing_rounds, offer_waits;
     struct message_queue outbox;
     struct patience *patience; /* while it waits for constituents to speak */
     uint32_t unheard;          /* those constituents */

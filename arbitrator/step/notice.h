@@ -22,6 +22,7 @@ enum notice_kind {
     NOTICE_ACTUATORS, /* ending.result: a list of [name, offers, level, price or false] */
     NOTICE_JOINED,    /* status, ending.reason */
     NOTICE_GOAL_OVER,
+    NOTICE_OFFER,
     NOTICE_FORMED, /* posted by the driver itself: status, ending.reason, ending.result: the name */
     NOTICE_TIMER,  /* posted by the driver itself */
 

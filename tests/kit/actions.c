@@ -263,3 +263,31 @@ Test(actions, actuators_lists_roles_and_members_alike)
     settle();
     expect_text(actuators(term("lift(box)")), "arm [lift(box)] over 3");
 }
+
+static void count_call(ckit *caller, void *calls)
+{
+    (void)caller;
+    ++*(int *)calls;
+}
+
+Test(actions, await_offer_calls_once_and_only_for_a_new_offer)
+{
+    int calls = 0, cancelled_calls = 0;
+
+    offer(a, "dig", (ckit_offer_options){0});
+    settle();
+    cr_assert(ckit_await_offer(top->role, count_call, &calls));
+    cr_assert_eq(ckit_cancel(kit, ckit_await_offer(top->role, count_call, &cancelled_calls)),
+                 CKIT_OK);
+    act(top, "dig", 3);
+    settle();
+    cr_expect_eq(calls, 0);
+
+    offer(a, "weld", (ckit_offer_options){0});
+    settle();
+    cr_expect_eq(calls, 1);
+    offer(a, "paint", (ckit_offer_options){0});
+    settle();
+    cr_expect_eq(calls, 1);
+    cr_expect_eq(cancelled_calls, 0);
+}

@@ -2,6 +2,7 @@
 #ifndef CKIT_EXECUTION_H
 #define CKIT_EXECUTION_H
 
+#include <ckit/kit.h>
 #include <ckit/work.h>
 
 /* ---- Doing what others ask ---- */
@@ -118,5 +119,9 @@ typedef void (*ckit_actuators_fn)(ckit_role *role, const ckit_actuator *actuator
  * lists only those that offer it, each with its price and with what it would displace. */
 CKIT_API ckit_id ckit_actuators(ckit_role *role, const ckit_term *task, ckit_actuators_fn fn,
                                 void *context);
+
+/* Calls `fn` once, when a role or a member of the agent next offers what it did not before, as on
+ * joining or on making contact again. It keeps no run going, and is cancelled like a timer. */
+CKIT_API ckit_id ckit_await_offer(ckit_role *role, ckit_timer_fn fn, void *context);
 
 #endif
