@@ -86,6 +86,25 @@ Test(planner, a_displaced_step_is_taken_again)
         "car started go(a, b)", "6.0s  car started go(a, b)", "10.0s  head achieved");
 }
 
+Test(planner, a_lost_step_is_taken_again_when_its_member_is_back)
+{
+    ASSERT_STORY(run(MISSION(GOAL, GO) "until: 1m\nscript:\n"
+                                       "  - {at: 1s, crash: car}\n"
+                                       "  - {at: 20s, restart: car}\n"),
+                 "setback \"go(a, b) lost", "head plans [go(a, b), go(b, d)]", "head achieved");
+}
+
+Test(planner, a_standing_goal_is_taken_up_when_its_steps_are_offered)
+{
+    ASSERT_STORY(run("agents:\n"
+                     "  head:\n"
+                     "    planner: {pddl: {domain: d.pddl, goal: at(b)}}\n"
+                     "    facts: {at(a): true, 'road(a, b)': true}\n"
+                     "  car: {actions: {" GO "}}\n"
+                     "script: [{at: 10s, agent: car, join: head}]\n"),
+                 "head stuck", "nobody offers go", "10.0s  car started go(a, b)", "head achieved");
+}
+
 Test(planner, an_instruction_with_no_plan_fails_and_says_why)
 {
     ASSERT_STORY(run(MISSION("", "'go(_, d)': {fails: true}, " GO) ORDER), "failed achieve(at(d))",

@@ -15,7 +15,7 @@ typedef struct beliefs {
     term_set types;   /* such as block(a) */
     term_set started; /* the agent's tasks that somebody has begun */
     term_set told[2]; /* the planner's own facts, by their value */
-    uint64_t version; /* of `facts` and `types`, and of who is silent */
+    uint64_t version; /* of `facts` and `types`, of who is silent, and of what is offered */
     struct feed *feeds;
     size_t feed_count;
     size_t unanswered, incomplete; /* feeds that have not begun, and those that lack somebody */

@@ -141,7 +141,8 @@ static void on_report(ckit_role *role, const ckit_report *report, void *context)
     }
     bell_ring(run->held->news);
     bool is_withdrawn = !taken->work && report->outcome == CKIT_CANCELLED;
-    bool is_stopped = report->outcome == CKIT_CANCELLED || report->outcome == CKIT_PREEMPTED;
+    /* A step is no more to blame for the loss of its actuator than for being displaced. */
+    bool is_stopped = report->outcome != CKIT_FAILED && report->outcome != CKIT_REFUSED;
     taken->state = is_stopped ? OVER : FAILED;
     run->halted = true;
     if (is_withdrawn || run->wanted->cancelled)

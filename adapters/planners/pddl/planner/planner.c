@@ -26,8 +26,9 @@ typedef struct planner {
     execution *run;
 
     snapshot taken;
-    const aim *resting;     /* it has no plan, and waits for the beliefs to change */
+    const aim *resting;     /* it has no plan, and waits for the beliefs or the offers to change */
     uint64_t resting_since; /* their version */
+    ckit_id offer_wait;
 } planner;
 
 static void note(const planner *self, const char *name, const ckit_term *detail)
@@ -101,12 +102,22 @@ static bool is_superseded(const planner *self)
 
 /* ---- A round ---- */
 
+static void on_offer(ckit *kit, void *context)
+{
+    (void)kit;
+    planner *self = context;
+    self->offer_wait = 0;
+    self->held.version++;
+    bell_ring(&self->news);
+}
+
 static void on_actuators(ckit_role *role, const ckit_actuator *actuators, size_t count,
                          void *context)
 {
-    (void)role;
     planner *self = context;
     self->survey = 0;
+    if (!self->offer_wait)
+        self->offer_wait = ckit_await_offer(role, on_offer, self);
     bell_ring(&self->news);
     if (is_superseded(self))
         return;
