@@ -52,6 +52,10 @@ static enum exit_status plan(const struct arguments *arguments)
 {
     const char *domain_path = arguments->operands[DOMAIN_FILE];
     const char *problem_path = arguments->operands[PROBLEM_FILE];
+    if (arguments->timeout == 0) {
+        fputs("ckit: --timeout must be more than 0; leave it out for no limit\n", stderr);
+        return EXIT_BAD_INPUT;
+    }
     ckit_pddl_error error;
     ckit_pddl_domain *domain =
         ckit_pddl_read_domain((ckit_pddl_source){.path = domain_path}, &error);

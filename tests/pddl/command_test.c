@@ -43,3 +43,10 @@ Test(command, a_fault_names_its_file)
     assert_status(missing, 2);
     assert_has(missing.errors, "none.pddl: cannot read the file: No such file");
 }
+
+Test(command, a_timeout_of_nothing_is_refused)
+{
+    struct result refused = CKIT("plan", "d.pddl", "p.pddl", "--timeout", "0");
+    assert_status(refused, 2);
+    assert_has(refused.errors, "--timeout must be more than 0");
+}

@@ -87,6 +87,7 @@ Test(language, a_mistake_has_its_place_and_cause)
         {"", "the file is empty", 1, 1},
         {"\xff\xfe(", "UTF-16", 1, 1},
         {"(define (problem p)\r\n (:goal (at a)", "never closed", 2, 2},
+        {"(define (problem p)\n (:init (at a)\n (:goal (at a)))", "not closed before line 3", 2, 2},
         {"(define (problem p)))", "closes nothing", 1, 21},
         {"(define (domain p))", "expected (problem NAME)", 1, 9},
         {"(define (problem p)\n(:domain rails))", "for the domain \"rails\"", 2, 10},

@@ -39,6 +39,7 @@ Test(settings, each_mistake_is_named)
         {MISSION("solver: [ff], optimal: true", GO), "`optimal` is for the built-in solver"},
         {MISSION("time_limit: 0", GO), "more than 0"},
         {"ckit: 1\nagents: {a: {planner: {pddl: {}}}}", "domain"},
+        {"ckit: 1\nagents: {a: {planner: {pddl: d.pddl}}}", "as in pddl: {domain: "},
     };
     write_file("d.pddl", TRAVEL);
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)

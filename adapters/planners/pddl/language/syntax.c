@@ -170,6 +170,32 @@ static node *make_node(scanner *in)
 
 static node *scan_nodes(scanner *in, unsigned depth);
 
+/* A section, such as (:action ...), lies directly in the definition. So a list that has one deeper
+ * inside it lacks a bracket there, which is a better place to name than the definition's start. */
+static const node *find_swallowed_section(const node *list)
+{
+    for (const node *item = list->first; item; item = item->next) {
+        bool is_section = item->first && item->first->word && item->first->word[0] == ':';
+        const node *found = is_section ? item : find_swallowed_section(item);
+        if (found)
+            return found;
+    }
+    return NULL;
+}
+
+static void fail_unclosed(scanner *in, const node *list, unsigned depth)
+{
+    for (const node *section = list->first; depth == 1 && section; section = section->next) {
+        const node *swallowed = find_swallowed_section(section);
+        if (swallowed)
+            pool_fail(in->memory, CKIT_PDDL_INVALID, section->at,
+                      "this \"(\" is not closed before line %u; a \")\" is missing in between",
+                      (unsigned)swallowed->at.line);
+    }
+    pool_fail(in->memory, CKIT_PDDL_INVALID, list->at,
+              "this \"(\" is never closed; a \")\" is missing somewhere after it");
+}
+
 static void scan_list(scanner *in, node *list, unsigned depth)
 {
     if (depth > CKIT_MAX_PDDL_DEPTH)
@@ -178,8 +204,7 @@ static void scan_list(scanner *in, node *list, unsigned depth)
     pass_character(in, 1);
     list->first = scan_nodes(in, depth);
     if (in->next == in->end)
-        pool_fail(in->memory, CKIT_PDDL_INVALID, list->at,
-                  "this \"(\" is never closed; a \")\" is missing somewhere after it");
+        fail_unclosed(in, list, depth);
     pass_character(in, 1);
 }
 

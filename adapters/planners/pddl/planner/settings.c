@@ -262,7 +262,9 @@ static void *check(ckit_mission *mission, const ckit_config *planner)
     ckit_config_map(mission, planner, (const char *const[]){"pddl", NULL});
     const ckit_config *map = ckit_config_get(planner, "pddl");
     settings *made = ckit_mission_allocate(mission, 1, sizeof *made);
-    if (made && ckit_config_map(mission, map, keys)) {
+    if (ckit_config_kind_of(map) == CKIT_CONFIG_STRING) {
+        ckit_mission_error(mission, map, "`pddl` takes keys, as in pddl: {domain: blocks.pddl}");
+    } else if (made && ckit_config_map(mission, map, keys)) {
         *made = (settings){.mission = mission,
                            .time_limit = DEFAULT_TIME_LIMIT,
                            .settle = DEFAULT_SETTLE,
