@@ -49,6 +49,11 @@ export class Agent {
     return this.host ?? this.name;
   }
 
+  /** By the latest event. */
+  get hasCrashed() {
+    return this.condition.values.at(-1) === "crashed";
+  }
+
   /** @param {TraceEvent} event */
   tell(event) {
     const roles = entryOf(this.facts, event.fact, () => new Map());

@@ -8,10 +8,12 @@ import { valueText } from "./words.js";
 /** @import {TraceEvent} from "./reader.js" */
 /** @import {Run} from "./run.js" */
 
+const RESTARTED = "its host restarted";
+
 /** What each fault of a host does to the agents on it, and the condition that it leaves them in. */
 const HOST_FAULTS = new Map([
   ["crash", { text: "its host crashed", condition: "crashed" }],
-  ["restart", { text: "its host restarted" }],
+  ["restart", { text: RESTARTED }],
   ["pause", { text: "its host was paused", condition: "paused" }],
   ["resume", { text: "its host resumed" }],
 ]);
@@ -65,7 +67,8 @@ export function noteIncident(agent, event) {
     case "agent":
       if (agent.condition.times.length > 0) {
         agent.vanish(event, "it started again");
-        agent.incidents.push({ t, text: "started again" });
+        if (agent.incidents.at(-1)?.text !== RESTARTED)
+          agent.incidents.push({ t, text: "started again" });
       }
       agent.condition.add(t, undefined);
       break;

@@ -19,6 +19,18 @@ const ROOM = 28;
 /** How many members a group shows at first, and how many more each time that it is asked. */
 const PAGE = 24;
 
+/**
+ * In order of appearance, so that one that joins again gets its old place back.
+ * @param {Agent} group
+ * @param {number} time
+ */
+function membersOf(group, time) {
+  return group.members
+    .at(time)
+    .map((one) => one.agent)
+    .sort((a, b) => a.index - b.index);
+}
+
 export class Outline {
   /** @type {Map<Agent, boolean>} what the reader has folded or unfolded */ #folds = new Map();
   /** @type {Map<Agent | undefined, number>} */ #pages = new Map();
@@ -77,7 +89,7 @@ export class Outline {
     const tops = run.agents.filter((agent) => agent.superiors.at(time).length === 0);
     const roots = place(tops);
     for (let level = roots; level.length > 0; level = level.flatMap((one) => one.children)) {
-      const members = level.map(({ agent }) => agent.members.at(time).map((one) => one.agent));
+      const members = level.map(({ agent }) => membersOf(agent, time));
       const crowded = branches.size + new Set(members.flat()).size > ROOM;
       level.forEach((branch, index) => {
         branch.isGroup = members[index].length > 0;

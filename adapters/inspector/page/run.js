@@ -13,6 +13,9 @@ const WORK_EVENTS = new Set(
   "wanted waiting choice issued reported started ended share progress stopping".split(" "),
 );
 
+/** The simulator takes a crashed agent apart. Nobody else hears of that, so it keeps its place. */
+const DISMANTLING = new Set(["left", "agent_gone"]);
+
 export class Run {
   /** @type {Agent[]} */ agents = [];
   /** @type {Map<string, Agent>} */ agentsByName = new Map();
@@ -52,6 +55,8 @@ export class Run {
     if (event.event === "fault") noteFault(this, event);
     if (typeof event.agent !== "string") return;
     const agent = this.agentNamed(event.agent);
+    if (agent.hasCrashed && DISMANTLING.has(event.event)) return;
+    if (agent.hasCrashed && event.event === "ended") event.reason = "its host crashed";
     if (event.event === "message") this.#addMessage(agent, event);
     else if (WORK_EVENTS.has(event.event)) this.#addWork(agent, event);
     else {
@@ -122,6 +127,8 @@ export class Run {
       case "agent":
         this.isFull = true;
         agent.host = event.host;
+        // One that has restarted is a member only of what it joins afresh.
+        for (const group of agent.superiors.open.values()) this.#leave(agent, group.agent, t);
         break;
       case "joined":
         this.#join(agent, event.group, t);

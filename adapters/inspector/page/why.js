@@ -33,6 +33,19 @@ const RULES = new Map([
 
 /**
  * @param {View} view
+ * @param {TraceEvent} ending of an instruction, which its issuer has not heard of
+ */
+function lossUnderWay({ run }, { agent, t, reason }) {
+  return html(
+    "p",
+    {},
+    ["It stopped on ", agentLink(run, agent), " at ", timeLink(t), reason && `: ${reason}`],
+    ". Its issuer has not heard, and waits until it can be sure.",
+  );
+}
+
+/**
+ * @param {View} view
  * @param {Work} work
  */
 function presentState(view, work) {
@@ -49,6 +62,9 @@ function presentState(view, work) {
       .filter((agent) => agent.stints.at(time).some((stint) => stint.work === work))
       .filter((agent) => agent.members.at(time).length === 0);
     const names = holders.map((agent) => agent.name);
+    const last = work.events.filter(({ t }) => t <= time).at(-1);
+    if (names.length === 0 && last?.event === "ended" && last.outcome === "lost")
+      return [lossUnderWay(view, last)];
     const where =
       names.length > 0 ? ["It runs on ", ...agentLinks(run, names)] : ["It is handed down"];
     return [html("p", {}, where, ", placed at ", timeLink(since), ".")];
