@@ -46,6 +46,8 @@ Test(mistakes, each_is_named_with_its_place)
     assert_refused("p(\"open).", "p.asl:1:3: this quote is not closed");
     assert_refused("p(“a”).", "p.asl:1:3: `“` means nothing here");
     assert_refused("p(caf\xE9).", "p.asl:1:6: the byte 0xE9 is not UTF-8");
+    assert_refused("+!g <- pick-up(a).", "p.asl:1:12: `-` subtracts; a name that has one needs");
+    assert_refused("+!g <- a\n-b <- c.", "is a `.` or a `;` missing before it?");
     assert_refused("+!g <- .prnt(a).", "p.asl:1:8: there is no internal action `.prnt`");
     assert_refused("+!g <- .send(a).", "`.send` takes 3 to 5 arguments, and not 1");
     assert_refused("+!g : .wait(1).", "`.wait` cannot be part of a condition");

@@ -2,6 +2,7 @@
 #include "syntax/parser.h"
 #include "syntax/spelling.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static term *parse_sum(struct parser *parser);
@@ -154,11 +155,22 @@ static term *parse_primary(struct parser *parser)
     return literal;
 }
 
+/* The kit's names may have hyphens, so a program that is written for a mission meets them. */
+static bool is_hyphen(const struct parser *parser, const struct token *sign)
+{
+    return token_is(sign, "-") && sign->text > parser->lexer.start &&
+           isalnum((unsigned char)sign->text[-1]) && isalpha((unsigned char)sign->text[1]);
+}
+
 static term *as_operand(struct parser *parser, term *operand, const struct token *sign)
 {
     if (operand->kind == TERM_NUMBER || operand->kind == TERM_VARIABLE || is_expression(operand) ||
         is_internal_action(operand))
         return operand;
+    if (is_hyphen(parser, sign))
+        SYNTAX_FAULT(parser->heap, sign->place,
+                     "`-` subtracts; a name that has one needs quotes, as in 'pick-up'(X), or "
+                     "\"loading-bay\" for an argument");
     SYNTAX_FAULT(parser->heap, sign->place, "`%.*s` takes numbers, variables and functions%s",
                  (int)sign->length, sign->text,
                  operand->kind == TERM_STRING ? "; join strings with .concat"
