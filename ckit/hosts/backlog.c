@@ -3,6 +3,7 @@
 #include "hosts/backlog.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "terms/order.h"
 
@@ -144,6 +145,64 @@ static void absorb_update(struct store *store, struct state *state, const struct
         state->distinct = count_facts(old);
     }
     state->facts = count_facts(old);
+}
+
+/* ---- Halving an update ---- */
+
+static void put_first(struct backlog *backlog, struct parcel *parcel)
+{
+    struct list *parcels = &backlog->parcels;
+
+    parcel->node.next = parcels->first;
+    *(parcels->first ? &parcels->first->previous : &parcels->last) = &parcel->node;
+    parcels->first = &parcel->node;
+    backlog->count++;
+}
+
+static void move_facts(struct store *store, struct bulletin *from, struct bulletin *to,
+                       uint32_t count)
+{
+    entry_array *entries = &from->entries;
+
+    for (uint32_t i = 0; i < count; i++) {
+        entries_push(store, &to->entries, &entries->items[i]);
+        entry_release(store, &entries->items[i]);
+    }
+    entries->count -= count;
+    memmove(entries->items, entries->items + count, entries->count * sizeof *entries->items);
+    to->slot = from->slot;
+    to->whole = from->whole;
+    from->whole = false;
+}
+
+bool backlog_halve(struct store *store, struct backlog *backlog, struct parcel *parcel,
+                   const ckit_term *sender)
+{
+    struct message *rest = parcel->message;
+    size_t wanted = rest->kind == MESSAGE_UPDATE ? count_facts(rest) / 2 : 0;
+
+    if (wanted == 0)
+        return false;
+
+    struct parcel *first = NEW(store, struct parcel);
+    first->from = parcel->from;
+    first->message = message_create(store, MESSAGE_UPDATE, rest->id);
+    first->message->port = rest->port;
+    first->message->stamp = rest->stamp;
+    for (struct bulletin *from = rest->update.items; wanted > 0; from++) {
+        uint32_t count = from->entries.count < wanted ? from->entries.count : (uint32_t)wanted;
+
+        if (count == 0)
+            continue;
+
+        struct bulletin *to = bulletin_like(store, first->message, from);
+        move_facts(store, from, to, count);
+        term_assign(store, &to->missing, term_list(store, 1, &sender));
+        wanted -= count;
+    }
+    put_first(backlog, parcel);
+    put_first(backlog, first);
+    return true;
 }
 
 /* ---- Compressing ---- */

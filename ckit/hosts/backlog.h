@@ -26,6 +26,10 @@ void backlog_push(struct store *store, struct backlog *backlog, uint64_t from,
                   struct message *message);
 /* The oldest parcel, which is then the caller's, or NULL. */
 struct parcel *backlog_pop(struct store *store, struct backlog *backlog);
+/* Takes back the parcel that was last popped, if it is an update of several facts, and puts it
+ * first in line as two. In the first of those, every bulletin has `sender` as missing. */
+bool backlog_halve(struct store *store, struct backlog *backlog, struct parcel *parcel,
+                   const ckit_term *sender);
 /* Call it when the rest must wait. */
 void backlog_compress(struct store *store, struct backlog *backlog);
 

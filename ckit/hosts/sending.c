@@ -119,6 +119,16 @@ static size_t write_message(struct channel *channel, struct message *message)
     return outflow_write(store, &channel->session.out, message);
 }
 
+/* An update that never arrived would leave its reader wrong for good, so a long one goes in parts.
+ */
+static bool halve(struct channel *channel, struct parcel *parcel)
+{
+    const struct link *link = parcel->from ? link_at(context_of(channel), parcel->from) : NULL;
+
+    return link && backlog_halve(&context_of(channel)->store, &channel->backlog, parcel,
+                                 link->arbitrator->name);
+}
+
 static void fill_stream(struct channel *channel)
 {
     struct store *store = &context_of(channel)->store;
@@ -128,6 +138,8 @@ static void fill_stream(struct channel *channel)
            (parcel = backlog_pop(store, &channel->backlog))) {
         size_t bytes = write_message(channel, parcel->message);
 
+        if (bytes == 0 && halve(channel, parcel))
+            continue;
         note_crossing(channel, parcel->message, bytes);
         if (bytes == 0 && parcel->message->kind == MESSAGE_LETTER)
             post_return(channel->station->kit, parcel_open(store, parcel),

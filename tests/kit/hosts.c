@@ -298,6 +298,35 @@ Test(hosts, an_answer_of_many_packets_arrives_whole_through_loss)
     cr_expect_eq(count, 3000);
 }
 
+static void follow_facts(ckit_role *role, const ckit_answer *answer, void *context)
+{
+    size_t *counts = context; /* of the facts so far, and of those when nobody was last missing */
+
+    (void)role;
+    counts[0] += answer->count;
+    if (!answer->missing) {
+        cr_expect(counts[0] == 0 || counts[0] == 65, "only %zu facts", counts[0]);
+        counts[1] = counts[0];
+    }
+}
+
+Test(hosts, a_step_that_is_longer_than_a_message_reaches_its_watcher)
+{
+    char *text = memset(allocate(CKIT_MAX_TERM_TEXT + 1), 'x', CKIT_MAX_TERM_TEXT);
+    ckit_change changes[65];
+    size_t counts[2] = {0};
+
+    cr_assert(ckit_watch(top->role, term("scan(?n)"), NULL, follow_facts, counts));
+    settle();
+
+    const ckit_term *scan = ckit_string(kit, text);
+    for (size_t i = 0; i < COUNT_OF(changes); i++)
+        changes[i] = (ckit_change){.key = term("scan(%zu)", i), .value = scan};
+    assert_ok(ckit_update(b->role, COUNT_OF(changes), changes));
+    settle();
+    cr_expect_eq(counts[1], COUNT_OF(changes));
+}
+
 Test(hosts, a_full_queue_refuses_with_busy_until_it_has_drained)
 {
     int accepted = 0;
