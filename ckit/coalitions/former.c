@@ -58,10 +58,39 @@ static void tell_role(const struct formation *formation, struct link *link, cons
     notice->ending.reason = link ? NULL : term_keep(term_string(kit_store(kit), error->message));
 }
 
+static void discard(struct formation *formation)
+{
+    struct store *store = kit_store(formation->errand.kit);
+
+    errand_end(&formation->errand);
+    for (uint32_t i = 0; i < formation->hopefuls.count; i++) {
+        term_release(store, formation->hopefuls.items[i].address.name);
+        term_release(store, formation->hopefuls.items[i].address.host);
+    }
+    ARRAY_FREE(store, &formation->hopefuls);
+    term_release(store, formation->task);
+    term_release(store, formation->name);
+    term_release(store, formation->host);
+    DELETE(store, formation);
+}
+
+static void form_for_goal(const struct arbitrator *former, ckit_id work, const ckit_term *host);
+
+/* Members that cannot reach one another would fail in the same way each time. They have all been
+ * heard from here, so a goal's second try starts the group on its own host. */
+static bool try_at_home(const struct formation *formation, const struct arbitrator *former)
+{
+    const struct work *goal = formation->work ? work_find(former, formation->work) : NULL;
+
+    if (!goal || goal->ending || formation->host)
+        return false;
+    form_for_goal(former, formation->work, former->host);
+    return true;
+}
+
 /* With no error, it has succeeded if it has a link with the coalition. */
 static void conclude(struct formation *formation, const ckit_error *error)
 {
-    struct store *store = kit_store(formation->errand.kit);
     const ckit_agent *agent = errand_agent(&formation->errand);
     struct link *link =
         agent && !error ? membership_find_either(&agent->arbitrator, formation->name) : NULL;
@@ -73,18 +102,9 @@ static void conclude(struct formation *formation, const ckit_error *error)
         link->formed = true;
     if (formation->request)
         tell_role(formation, link, error ? error : &silence);
-    else if (agent)
+    else if (agent && (link || error || !try_at_home(formation, &agent->arbitrator)))
         tell_goal(formation, agent, link);
-    errand_end(&formation->errand);
-    for (uint32_t i = 0; i < formation->hopefuls.count; i++) {
-        term_release(store, formation->hopefuls.items[i].address.name);
-        term_release(store, formation->hopefuls.items[i].address.host);
-    }
-    ARRAY_FREE(store, &formation->hopefuls);
-    term_release(store, formation->task);
-    term_release(store, formation->name);
-    term_release(store, formation->host);
-    DELETE(store, formation);
+    discard(formation);
 }
 
 /* ---- Choosing ---- */
@@ -331,16 +351,22 @@ static struct formation *begin(const struct arbitrator *former, const ckit_term 
     return formation;
 }
 
-void former_serve_goal(struct arbitrator *arbitrator, ckit_id work)
+static void form_for_goal(const struct arbitrator *former, ckit_id work, const ckit_term *host)
 {
-    const struct work *goal = arbitrator->retiring ? NULL : work_find(arbitrator, work);
+    const struct work *goal = former->retiring ? NULL : work_find(former, work);
 
     if (!goal)
         return;
 
-    struct formation *formation = begin(arbitrator, goal->charge.task, goal->owner->form, NULL);
+    struct formation *formation = begin(former, goal->charge.task, goal->owner->form, NULL);
     formation->work = work;
-    consider_the_usual(formation, arbitrator);
+    formation->host = term_keep(host);
+    consider_the_usual(formation, former);
+}
+
+void former_serve_goal(struct arbitrator *arbitrator, ckit_id work)
+{
+    form_for_goal(arbitrator, work, NULL);
 }
 
 /* ---- The API ---- */

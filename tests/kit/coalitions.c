@@ -141,3 +141,17 @@ Test(coalitions, wait_for_enough_to_offer_the_task)
     run(30);
     expect_text(wish->by, "[R0, R1, R2, R3, base]");
 }
+
+Test(coalitions, start_on_their_goals_host_if_the_members_cannot_reach_one_another)
+{
+    build(true);
+    assert_ok(ckit_sim_set_link(kit, "base", "R3", CKIT_MILLISECONDS(1)));
+    assert_ok(ckit_sim_cut(kit, "R2", "R3"));
+    assert_ok(ckit_sim_cut(kit, "R3", "R2"));
+    assert_ok(ckit_sim_set_link(kit, "base", "R2", CKIT_MILLISECONDS(1)));
+
+    struct wish *wish = goal_with(base, "lift(log)", (ckit_goal_options){.form = {2, 2}});
+    assert_ok(ckit_run(kit, CKIT_FOREVER));
+    expect_text(wish->outcome, "done");
+    expect_text(wish->by, "[R2, R3]");
+}
