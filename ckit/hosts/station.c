@@ -84,7 +84,7 @@ static bool is_for(const struct station *station, const struct packet *packet, c
     if (packet->lease != lease)
         return error_set(error, CKIT_INVALID, "its lease is %g s, and this host's is %g s",
                          (double)packet->lease / 1e9, (double)lease / 1e9);
-    return packet->session != 0 || error_set(error, CKIT_INVALID, "its packet has no session");
+    return true;
 }
 
 bool station_receive(struct station *station, struct span bytes, const ckit_term **from,

@@ -177,7 +177,7 @@ static bool read_signed(const struct field *field, const msgpack_object *value, 
 
 static bool read_unsigned(const struct field *field, const msgpack_object *value, void *place)
 {
-    if (value->type != MSGPACK_OBJECT_POSITIVE_INTEGER)
+    if (value->type != MSGPACK_OBJECT_POSITIVE_INTEGER || value->via.u64 < (uint64_t)field->least)
         return false;
     if (field->type == FIELD_UINT32)
         *(uint32_t *)place = (uint32_t)value->via.u64;

@@ -191,6 +191,7 @@ Test(wire, a_bad_message_ends_the_session_and_says_what_is_wrong)
     EXPECT_BAD(LETTER("\x95") "\xd4\x01x", "bad `content`");        /* a variable */
     EXPECT_BAD(LETTER("\x95") "\x91\xa1p", "bad `content`");        /* no arguments */
     EXPECT_BAD("\x99\x20\x01\x01\xc0\xc0\xc0\xc0\xc0\x09", "`report` message has a bad `outcome`");
+    EXPECT_BAD("\x98\x03\xc0\xc0\xc0\xc0\x00\xa1M\xa1N", "`hello` message has a bad `port`");
     expect_refusal(peer_send_at(&peer, 0, "\x04\0\0\x01", 4), "the limit is 64 MiB");
     cr_expect_eq(letters, 0);
 }
