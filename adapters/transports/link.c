@@ -21,7 +21,15 @@ struct link {
     ckit_stream *stream;
     struct peer *peer; /* NULL while it is a stranger's */
     struct buffer partial;
+    bool opened; /* for one that was dialled */
 };
+
+/* The other end's dial has got through first. This one is still seen through, since hanging up in
+ * the middle of a TLS handshake would look like a fault there. */
+static bool is_overtaken(const struct link *dialled)
+{
+    return !dialled->opened && dialled->peer->accepted;
+}
 
 static void drop_link(struct link *link)
 {
@@ -101,7 +109,7 @@ static void end_link(struct link *link, const char *fault)
     ckit_network *network = link->network;
     struct peer *peer = link->peer;
 
-    if (peer && link == peer->dialled)
+    if (peer && link == peer->dialled && !is_overtaken(link))
         note_outage(network, peer, fault);
     drop_link(link);
     if (peer && peer->visitor)
@@ -143,8 +151,6 @@ static void admit(struct link *link, const char *name, ckit_error *error)
         return;
     }
     drop_link(peer->accepted);
-    if (peer->dialled && peer->dialled->stream->state != STREAM_OPEN)
-        drop_link(peer->dialled);
     peer->accepted = link;
     link->peer = peer;
     ckit_stream_admit(link->stream);
@@ -227,9 +233,16 @@ bool links_listen(ckit_network *network, const struct url *url, ckit_error *erro
 
 static void *on_connected(ckit_stream *stream, void *context)
 {
+    struct link *link = context;
+
+    if (is_overtaken(link)) {
+        drop_link(link);
+        return NULL;
+    }
+    link->opened = true;
     stream_limit_stalls(stream);
-    send_backlog(context);
-    return context;
+    send_backlog(link);
+    return link;
 }
 
 static void dial(ckit_network *network, struct peer *peer)
@@ -260,7 +273,8 @@ void links_send(ckit_network *network, struct peer *peer, const char *name, cons
         uv_now(network->gate->loop) >= peer->rests_until_ms)
         dial(network, peer);
 
-    struct link *link = peer->dialled ? peer->dialled : peer->accepted;
+    struct link *link =
+        peer->dialled && !is_overtaken(peer->dialled) ? peer->dialled : peer->accepted;
     struct frame_head head = frame_head_of(size);
     struct iovec parts[] = {{&head, sizeof head}, {(void *)packet, size}};
 

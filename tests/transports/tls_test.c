@@ -27,6 +27,25 @@ Test(tls, the_wrong_key_is_turned_down_both_ways)
     cr_assert_eq(a.packets + b.packets, 0);
 }
 
+Test(tls, hosts_that_dial_at_nearly_the_same_time_log_nothing)
+{
+    for (int lag = 0; lag < 8; lag++) {
+        node_open(&a);
+        node_open(&b);
+        say(&a, "b", "first");
+        for (int turn = 0; turn < lag; turn++)
+            uv_run(&site.loop, UV_RUN_NOWAIT);
+        for (int round = 0; round < 8; round++) {
+            get_through(&b, &a, text("to a, %d %d", lag, round));
+            get_through(&a, &b, text("to b, %d %d", lag, round));
+        }
+        cr_assert_str_empty(a.log, "%s", a.log);
+        cr_assert_str_empty(b.log, "%s", b.log);
+        node_close(&a);
+        node_close(&b);
+    }
+}
+
 /* The certificate is no secret: a listener shows it to anybody. */
 Test(tls, trusting_the_team_is_not_enough)
 {
