@@ -138,20 +138,26 @@ static int by_text(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* Reports only the first, as the same slip is often in every agent of a group. */
-static void check_agents_have_urls(ckit_mission *mission, void *settings)
+static const char *host_of_agent(const ckit_mission *mission, size_t index)
 {
-    const struct hosts *hosts = settings;
+    const char *given = ckit_mission_agent_host(mission, index);
+
+    return given ? given : ckit_mission_agent_name(mission, index);
+}
+
+/* Reports only the first, as the same slip is often in every agent of a group. */
+static bool check_agents_have_urls(ckit_mission *mission, const struct hosts *hosts)
+{
     const char **names = ckit_mission_allocate(mission, hosts->count + 1, sizeof *names);
 
     if (!names)
-        return;
+        return false;
     for (size_t i = 0; i < hosts->count; i++)
         names[i] = hosts->items[i].name ? hosts->items[i].name : "";
     qsort(names, hosts->count, sizeof *names, by_text);
     for (size_t i = 0; i < ckit_mission_agent_count(mission); i++) {
         const char *agent = ckit_mission_agent_name(mission, i);
-        const char *given = ckit_mission_agent_host(mission, i), *host = given ? given : agent;
+        const char *host = host_of_agent(mission, i);
 
         if (bsearch(&host, names, hosts->count, sizeof *names, by_text))
             continue;
@@ -159,8 +165,37 @@ static void check_agents_have_urls(ckit_mission *mission, void *settings)
                            "%s is on the host \"%s\", which has no URL here; add one, or give %s "
                            "one of these as its `host`",
                            agent, host, agent);
-        return;
+        return false;
     }
+    return true;
+}
+
+/* The usual cause is a member that was meant for its own host, and has taken its group's. */
+static void check_hosts_have_agents(ckit_mission *mission, const struct hosts *hosts)
+{
+    size_t count = ckit_mission_agent_count(mission);
+    const char **used = count ? ckit_mission_allocate(mission, count, sizeof *used) : NULL;
+
+    if (!used)
+        return;
+    for (size_t i = 0; i < count; i++)
+        used[i] = host_of_agent(mission, i);
+    qsort(used, count, sizeof *used, by_text);
+    for (size_t i = 0; i < hosts->count; i++) {
+        const char *name = hosts->items[i].name;
+
+        if (name && !bsearch(&name, used, count, sizeof *used, by_text))
+            ckit_mission_warning(mission, ckit_config_key(ckit_mission_config(mission, "hosts"), i),
+                                 "no agent is on the host \"%s\", since a member with no `host` is "
+                                 "on its superior's; give one `host: %s`",
+                                 name, name);
+    }
+}
+
+static void check_placing(ckit_mission *mission, void *settings)
+{
+    if (check_agents_have_urls(mission, settings))
+        check_hosts_have_agents(mission, settings);
 }
 
 /* ---- key, insecure and nats ---- */
@@ -228,7 +263,7 @@ static void *check_nats(ckit_mission *mission, const ckit_config *map)
 const ckit_adapter *ckit_hosts_adapter(void)
 {
     static const ckit_adapter adapter = {KEY("hosts"), .check = check_hosts,
-                                         .check_agents = check_agents_have_urls};
+                                         .check_agents = check_placing};
 
     return &adapter;
 }

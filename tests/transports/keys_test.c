@@ -102,6 +102,13 @@ Test(keys, every_agent_needs_a_host_with_a_url)
                    "1:8", "site is on the host \"b\", which has no URL here");
 }
 
+Test(keys, a_host_that_no_agent_is_on_gets_a_warning)
+{
+    assert_has(load("hosts: {a: 'unix://a', R1: 'unix://b'}\n"
+                    "agents: {site: {host: a, members: [R1]}, R1: {}}"),
+               "1:24: warning: no agent is on the host \"R1\"");
+}
+
 Test(keys, a_long_lease_gives_connections_more_time)
 {
     cr_assert_eq(options_of("lease: 30s\nagents: {}").guard.stall_limit, CKIT_SECONDS(10));
