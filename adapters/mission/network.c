@@ -68,6 +68,26 @@ static void read_link(ckit_mission *mission, const ckit_config *node, host_link 
     }
 }
 
+static bool outlasts_the_lease(const ckit_mission *mission, const host_link *link)
+{
+    ckit_time lease = ckit_mission_kit_options(mission).lease;
+
+    return lease > 0 && link->latency >= lease - link->latency;
+}
+
+static void warn_of_slow_links(ckit_mission *mission, const struct mission_network *network)
+{
+    bool slow = !network->only_links && outlasts_the_lease(mission, &network->others);
+
+    for (size_t i = 0; i < network->link_count; i++)
+        slow |= outlasts_the_lease(mission, &network->links[i]);
+    if (slow)
+        ckit_mission_warning(mission, network->node,
+                             "a round trip takes the whole lease of %g s, so its hosts cannot stay "
+                             "in contact; make `lease` about ten round trips",
+                             (double)ckit_mission_kit_options(mission).lease / 1e9);
+}
+
 void mission_check_network(ckit_mission *mission, const ckit_config *node)
 {
     static const char *const keys[] = {"latency",    "spread",     "links",
@@ -90,6 +110,7 @@ void mission_check_network(ckit_mission *mission, const ckit_config *node)
         read_link(mission, &links->items[i], &network->links[i]);
     }
     mission->network = network;
+    warn_of_slow_links(mission, network);
 }
 
 /* ---- Starting ---- */

@@ -177,6 +177,16 @@ Test(keys, the_network_sets_delays_and_patience_bounds_them)
     assert_has(simulate(ASK_FAR("network: {latency: 1s}\npatience: 500ms")), "10.500 g answer\n");
 }
 
+Test(keys, a_link_that_is_too_slow_for_the_lease_gets_a_warning)
+{
+    assert_has(load(ASK_FAR("network: {latency: 1500ms, loss: 1%}")),
+               "warning: a round trip takes the whole lease of 3 s");
+    assert_has(load(ASK_FAR("network: {links: [{between: [a, g], latency: 1s}]}\nlease: 2s")),
+               "warning: a round trip takes the whole lease of 2 s");
+    cr_assert_str_empty(load(ASK_FAR("network: {latency: 1500ms}\nlease: 30s")));
+    cr_assert_str_empty(load(ASK_FAR("network: {latency: 1500ms}")), "it has no lease");
+}
+
 Test(keys, until_ends_the_run_and_a_mission_starts_once)
 {
     assert_lacks(simulate("until: 3s\n" CREW("goals: [{do: go}]")), "ended");
