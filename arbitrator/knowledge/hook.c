@@ -432,6 +432,8 @@ static void take_bulletin(struct hook *hook, struct link *link, const struct bul
         if (!link->tether ||
             (matches(hook->pattern, entry->key) && entry_is_sound(entry, hook->via != NULL)))
             ledger_apply(&hook->ledger, link->port, entry);
+        else
+            note_silence(hook, link); /* its host merges by another rule */
     }
     if (hook->via)
         take_detour(hook, link, bulletin->missing);

@@ -305,9 +305,15 @@ void query_on_answer(struct link *link, const struct message *message)
         send_query(query, detour);
         return;
     }
+
+    bool whole = true;
     for (uint32_t i = 0; i < answer->entries.count; i++)
-        if (!link->tether || entry_is_sound(&answer->entries.items[i], query->inquiry.via != NULL))
+        if (!link->tether || entry_is_sound(&answer->entries.items[i], via != NULL))
             gather_entry(context, &query->entries, &answer->entries.items[i]);
+        else
+            whole = false;
+    if (!whole) /* its host merges by another rule */
+        terms_push(&context->store, &query->missing, via ? via : link->peer);
     terms_extend(&context->store, &query->missing, answer->missing);
     conclude_if_complete(query);
 }

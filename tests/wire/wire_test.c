@@ -14,6 +14,8 @@
           "N"
 #define SAY(literal) peer_say(&peer, literal, sizeof(literal) - 1)
 
+enum { GREET = 5, QUERY = 14, ANSWER = 15, HOOK = 16, UPDATE = 18, MISSING_SIZE = 16 };
+
 static struct peer peer;
 static ckit_role *role;
 static const ckit_term *received;
@@ -119,6 +121,73 @@ Test(wire, a_peer_can_be_a_group_and_ask)
     cr_assert(answer && answer->ptr[0].via.u64 == 15 && answer->ptr[2].via.u64 == 42);
     msgpack_object_print_buffer(entries, sizeof entries, answer->ptr[6]);
     cr_expect_str_eq(entries, "[[\"water\", 1, nil, 40]]");
+}
+
+static void note_missing(ckit_role *asker, const ckit_answer *answer, void *missing)
+{
+    (void)asker;
+    ckit_format(answer->missing ? answer->missing : answer->condition, missing, MISSING_SIZE);
+}
+
+/* Skips to the next message with this code, and returns its fields. */
+static const msgpack_object *hear_code(uint64_t code)
+{
+    const msgpack_object_array *fields;
+
+    peer_run(&peer);
+    while ((fields = peer_hear(&peer)))
+        if (fields->ptr[0].via.u64 == code)
+            return fields->ptr;
+    cr_assert_fail("no message has the code %d", (int)code);
+    return NULL;
+}
+
+/* Gives these encoded entries in the answer to a query, or in the update for a hook. */
+static void reply_to(const msgpack_object *request, int code, uint64_t port, const char *entries,
+                     size_t size)
+{
+    msgpack_sbuffer message = {0};
+    msgpack_packer packer = {&message, msgpack_sbuffer_write};
+
+    msgpack_pack_array(&packer, code == ANSWER ? 7 : 6);
+    msgpack_pack_int(&packer, code);
+    msgpack_pack_uint64(&packer, port);
+    msgpack_pack_object(&packer, request[2]);
+    msgpack_pack_object(&packer, request[3]);
+    msgpack_pack_nil(&packer);
+    if (code == UPDATE) { /* one bulletin: id, slot, cost, entries */
+        msgpack_pack_array(&packer, 1);
+        msgpack_pack_array(&packer, 4);
+        msgpack_pack_object(&packer, request[2]);
+        msgpack_pack_object(&packer, request[3]);
+    }
+    msgpack_pack_object(&packer, code == ANSWER ? request[3] : (msgpack_object){0});
+    msgpack_sbuffer_write(&message, entries, size);
+    cr_assert_eq(peer_say(&peer, message.data, message.size), CKIT_OK);
+    msgpack_sbuffer_destroy(&message);
+}
+
+Test(wire, a_member_that_merges_by_another_rule_is_missing)
+{
+    static const char as_a_maximum[] = "\x91\x93\xa5water\x01\x28";
+    char asked[MISSING_SIZE] = "", watched[MISSING_SIZE] = "";
+    msgpack_sbuffer join = {0};
+
+    cr_assert_eq(ckit_set_merge(peer.kit, "water", CKIT_MERGE_SUM, NULL, NULL), CKIT_OK);
+    SAY("\x98\x03\xc0\xc0\xc0\xc0\x09\xa1M\xa1N");
+
+    uint64_t port = hear_code(GREET)[5].via.u64;
+    msgpack_sbuffer_write(&join, "\x92\x09", 2);
+    msgpack_pack_uint64(&(msgpack_packer){&join, msgpack_sbuffer_write}, port);
+    cr_assert_eq(peer_say(&peer, join.data, join.size), CKIT_OK);
+    msgpack_sbuffer_destroy(&join);
+
+    cr_assert(ckit_ask(role, ckit_parse(peer.kit, "water"), NULL, note_missing, asked));
+    reply_to(hear_code(QUERY), ANSWER, port, as_a_maximum, sizeof as_a_maximum - 1);
+    cr_expect_str_eq(asked, "[M]");
+    cr_assert(ckit_watch(role, ckit_parse(peer.kit, "water"), NULL, note_missing, watched));
+    reply_to(hear_code(HOOK), UPDATE, port, as_a_maximum, sizeof as_a_maximum - 1);
+    cr_expect_str_eq(watched, "[M]");
 }
 
 Test(wire, bytes_that_come_early_or_twice_are_read_once_and_in_order)
