@@ -15,7 +15,7 @@ struct arguments {
     const char *mission; /* the first operand */
     const char *trace, *host, *output, *as, *plots, *without;
     ckit_time until, timeout; /* negative if it was not given */
-    bool warned;              /* the mission has been loaded before */
+    bool warned;              /* an earlier load, or the mission's hosts, did that */
     uint64_t seed;
     int32_t priority;
     bool json, realtime, check, inspect, graph, optimal, attach, fresh;

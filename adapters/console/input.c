@@ -83,6 +83,17 @@ int input_byte(struct input *input)
     return (unsigned char)input->bytes[input->taken++];
 }
 
+/* CR, LF and both together are each one LF. */
+static int text_byte(struct input *input)
+{
+    int byte = input_byte(input);
+
+    if (byte == '\n' && input->after_return)
+        byte = input_byte(input);
+    input->after_return = byte == '\r';
+    return byte == '\r' ? '\n' : byte;
+}
+
 char *input_line(struct input *input)
 {
     struct console *console = input->console;
@@ -91,7 +102,7 @@ char *input_line(struct input *input)
     int byte = INPUT_END;
 
     console->line_number++;
-    while (line && (byte = input_byte(input)) > 0 && byte != '\n' &&
+    while (line && (byte = text_byte(input)) > 0 && byte != '\n' &&
            length < CKIT_CONSOLE_MAX_LINE) {
         line[length++] = (char)byte;
         if (length == strlen(BYTE_ORDER_MARK) && memcmp(line, BYTE_ORDER_MARK, length) == 0)

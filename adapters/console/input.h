@@ -11,7 +11,7 @@ enum { INPUT_END = -1 }; /* also for a signal, or a fault */
 struct input {
     struct console *console;
     uv_poll_t *poll; /* on a live mission, unless the input is a file, which is always ready */
-    bool ready;
+    bool ready, after_return;
     size_t taken, size;
     char bytes[4096];
 };

@@ -155,6 +155,13 @@ class Pipe(Case):
         self.assertIn("nobody has lately wanted nothing(0)", lines)
         self.assertIn("nothing(1)", lines)
 
+    def test_a_crash_shows_in_the_tree_and_ends_a_console_on_that_host(self):
+        mission = TEAM + "script: [{at: 1s, crash: R1}]"
+        self.assertNotIn("    R1: guard", self.hear("do guard", "run 2s", "tree", mission=mission))
+        done = self.console("run 2s\ntree", mission, "R1")
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("cannot go on as R1", done.errors[0])
+
     def test_an_adapters_method_can_be_called(self):
         self.assertEqual(self.hear("call hello"), ["agent: head", "role: console"])
         self.write("team.plans", "what is this")
@@ -189,7 +196,7 @@ class Pipe(Case):
         )
 
     def test_a_script_works_as_people_save_it(self):
-        done = self.console('\ufeff# é\r\n\r\n  tell name = "Zoë 機"\r\nask\tname'.encode())
+        done = self.console('\ufeff# é\r\n# old\r  tell name = "Zoë 機"\r\nask\tname'.encode())
         self.assertEqual((done.returncode, done.lines), (0, ['name = "Zoë 機"']))
 
     def test_the_first_mistake_is_placed_and_ends_the_script(self):

@@ -118,6 +118,12 @@ class Visit(Case):
         person.expect("cannot reach R1 on the host hq: contact with it was lost")
         self.assertEqual(person.end(), 1)
 
+    def test_a_host_stops_cleanly_with_a_visitor_at_work(self):
+        self.launch(lease="2s")
+        visitor = self.start(CKIT, "do", "mission.yaml", "R1", "guard")
+        self.hq.expect('"event":"action"')
+        self.assertEqual([self.hq.end(signal.SIGTERM), visitor.end()], [0, 1])
+
     def test_a_visitor_with_another_key_gets_nothing(self):
         self.plan("tls", lease="2s")
         hq = self.start_host("hq")

@@ -139,8 +139,9 @@ static void add_remark(struct logbook *logbook, struct page *page, const ckit_ev
         page->remark_count++;
     }
     free(text);
-    if (page->remark_count > MOST_REMARKS) {
-        struct remark *second = page->remarks->next;
+
+    struct remark *second = page->remark_count > MOST_REMARKS ? page->remarks->next : NULL;
+    if (second) {
         DL_DELETE(page->remarks, second);
         free_remark(logbook->kit, second);
         page->remark_count--;
