@@ -97,6 +97,35 @@ agents:
     assert.deepEqual(facts.sort(), ["fuel(A)", "near(A, dock)"]);
   });
 
+  it("has a killed host run on until it is missed, or starts again", () => {
+    const host = (name, epoch, agent, ...events) =>
+      linesOf([{ ...BEGIN, host: name, epoch }, { t: 0, event: "agent", agent }, ...events]);
+    const summary = { t: 60, event: "summary" };
+    const killed = host("field", 100, "R1", {
+      t: 0.001,
+      event: "joined",
+      agent: "R1",
+      group: "hq",
+    });
+    const missed = { t: 20, event: "contact", agent: "hq", contact: "lost", peer: "R1" };
+    const base = host("base", 100, "hq", missed, summary);
+    const conditions = (...traces) => {
+      const { condition, incidents } = runOf(...traces).run.agentNamed("R1");
+      assert.doesNotMatch(JSON.stringify(incidents), /joined/);
+      return [10, 19.5, 25, 35].map((time) => condition.at(time) ?? "well");
+    };
+    assert.deepEqual(conditions(base, killed, host("field", 130, "R1", summary)), [
+      "well",
+      "well",
+      "host stopped",
+      "well",
+    ]);
+    assert.deepEqual(
+      conditions(host("field", 119, "R1", summary), base, killed),
+      Array(4).fill("well"),
+    );
+  });
+
   it("keeps apart ids that a float would not", () => {
     const wanted = (id) =>
       `{"t":0,"agent":"A","event":"wanted","task":"a","priority":0,"work":${id}}\n`;

@@ -8,6 +8,8 @@ import { valueText } from "./words.js";
 /** @import {TraceEvent} from "./reader.js" */
 /** @import {Run} from "./run.js" */
 
+/** The joins that an agent starts with are no news. On a real host they take a moment. */
+const START_UP_S = 0.1;
 const RESTARTED = "its host restarted";
 
 /** What each fault of a host does to the agents on it, and the condition that it leaves them in. */
@@ -38,7 +40,7 @@ function describeIncident(agent, event) {
   const { t, group, reason, note, detail } = event;
   switch (event.event) {
     case "joined":
-      return t > 0 ? `joined ${group}` : undefined;
+      return t > (agent.condition.times.at(-1) ?? 0) + START_UP_S ? `joined ${group}` : undefined;
     case "join_refused":
       return `could not join ${group}: ${reason}`;
     case "left":
@@ -46,7 +48,7 @@ function describeIncident(agent, event) {
     case "agent_gone":
       return "was destroyed";
     case "trace ended":
-      return "its host's trace ends";
+      return "its host stopped";
     case "contact":
       return describeContact(agent, event);
     case "note":
@@ -76,7 +78,7 @@ export function noteIncident(agent, event) {
       agent.condition.add(t, "destroyed");
       break;
     case "trace ended":
-      agent.vanish(event, "its host's trace ends");
+      agent.vanish(event, "its host stopped");
       agent.condition.add(t, "host stopped");
       break;
     case "contact":

@@ -133,13 +133,31 @@ function alignClocks(sources, notices) {
 }
 
 /**
+ * A host that was killed may have run on long after its last line. Its end is put where another
+ * first misses one of its agents, or where it starts again.
+ * @param {Source} source
+ * @param {Source[]} sources
+ */
+function endOf({ events }, sources) {
+  const last = events.at(-1);
+  if (!last || last.event === "summary") return last?.t;
+  const names = new Set(events.filter(({ event }) => event === "agent").map(({ agent }) => agent));
+  /** @param {TraceEvent} sign */
+  const showsEnd = ({ t, event, agent, contact, peer }) =>
+    t > last.t && (event === "agent" ? names.has(agent) : contact === "lost" && names.has(peer));
+  const times = sources.flatMap((other) => other.events.find(showsEnd)?.t ?? []);
+  return times.length > 0 ? Math.min(...times) : last.t;
+}
+
+/**
  * A host that stops takes its agents with it, though its trace cannot say so.
  * @param {Source} source
+ * @param {Source[]} sources
  * @param {number} end of the whole run
  * @returns {TraceEvent[]}
  */
-function farewells(source, end) {
-  const t = source.events.at(-1)?.t ?? end;
+function farewells(source, sources, end) {
+  const t = endOf(source, sources) ?? end;
   const agents = t < end - 1 ? source.events.filter((event) => event.event === "agent") : [];
   return agents.map((event) => ({ ...event, t, event: "trace ended" }));
 }
@@ -155,6 +173,8 @@ export function readTraces(files) {
   for (const { begin, events } of sources)
     for (const event of events) if (event.event === "agent") event.host ??= begin.host;
   const end = Math.max(0, ...sources.map((source) => source.events.at(-1)?.t ?? 0));
-  const events = sources.flatMap((source) => source.events.concat(farewells(source, end)));
+  // A farewell goes before a restart at the same time, whatever the order of the files.
+  sources.sort((a, b) => Number(a.begin.epoch) - Number(b.begin.epoch) || 0);
+  const events = sources.flatMap((one) => one.events.concat(farewells(one, sources, end)));
   return { events: events.sort((a, b) => a.t - b.t), notices };
 }
