@@ -66,6 +66,15 @@ void on_replies(const char *bytes, size_t size, void *witness)
     console->received_size = 0;
 }
 
+/* A person who typed `do` knows of no `act`, so the method's name is left out of its error. */
+static const char *without_method(const char *message, const char *method)
+{
+    size_t length = strlen(method);
+    bool is_named =
+        strncmp(message, method, length) == 0 && strncmp(message + length, ": ", 2) == 0;
+    return is_named ? message + length + 2 : message;
+}
+
 json_t *call(struct console *console, const char *method, json_t *params)
 {
     if (!send_call(console, ++console->last_call, method, params))
@@ -79,7 +88,8 @@ json_t *call(struct console *console, const char *method, json_t *params)
     json_t *reply = console->reply, *result = json_incref(json_object_get(reply, "result"));
 
     if (reply && !result)
-        object(console, "%s", string_in(json_object_get(reply, "error"), "message"));
+        object(console, "%s",
+               without_method(string_in(json_object_get(reply, "error"), "message"), method));
     json_decref(reply);
     console->reply = NULL;
     console->last_call++; /* so that a reply that comes after an interrupt is dropped */

@@ -157,6 +157,8 @@ static bool take_option(struct command *command, char *name)
 
 const struct verb *verb_named(const char *name, size_t length)
 {
+    if (length == strlen("exit") && strncmp(name, "exit", length) == 0)
+        name = "quit";
     for (const struct verb *verb = verbs; verb->name; verb++)
         if (strlen(verb->name) == length && strncmp(verb->name, name, length) == 0)
             return verb;

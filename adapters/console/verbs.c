@@ -342,6 +342,6 @@ const struct verb verbs[] = {
     {"wait", "N", NULL, "let time pass until your task is over", .perform = wait_for_report},
     {"story", "on|off", NULL, "show or hide what everybody does in a simulation", .perform = story},
     {"help", "[COMMAND]", NULL, "list the commands, or one's options", .perform = help},
-    {"quit", "", NULL, "leave; so does Ctrl-D", .perform = quit},
+    {"quit", "", NULL, "leave; so do `exit` and Ctrl-D", .perform = quit},
     {0},
 };

@@ -83,6 +83,25 @@ static void place_task(const struct witness *witness, const ckit_term *record, j
     add_to(json_object_get(agents, word_at(record, WORK_AGENT)), "tasks", task_of(witness, record));
 }
 
+/* An agent that has crashed, or whose host is silent, stands where the mission file puts it. */
+static void place_absent(const ckit_mission *mission, json_t *agents)
+{
+    ckit_membership link;
+
+    for (size_t i = 0; i < ckit_mission_agent_count(mission); i++)
+        entry(agents, ckit_mission_agent_name(mission, i), json_object);
+    for (size_t i = 0; ckit_mission_membership(mission, i, &link); i++) {
+        const char *name = ckit_mission_agent_name(mission, link.member);
+        json_t *agent = json_object_get(agents, name);
+
+        if (link.later || json_object_get(agent, "host"))
+            continue;
+        add_to(json_object_get(agents, ckit_mission_agent_name(mission, link.group)), "members",
+               name);
+        json_object_set_new(agent, "is_member", json_true());
+    }
+}
+
 static void show_branch(struct console *console, json_t *agents, const char *name, int depth)
 {
     json_t *agent = json_object_get(agents, name);
@@ -121,6 +140,7 @@ void view_tree(struct console *console)
         return;
     each_record(console, "agent", AGENT_ARITY, place_agent, agents);
     each_record(console, "doing", DOING_ARITY, place_task, agents);
+    place_absent(console->mission, agents);
     json_object_foreach(agents, name, agent)
     {
         if (!json_object_get(agent, "is_member"))
@@ -164,7 +184,7 @@ static void show_work(struct console *console, const json_t *work)
     else if (*string_in(work, "reason"))
         draft_add(&draft, " waits: %s", string_in(work, "reason"));
     else
-        draft_add(&draft, " is being placed");
+        draft_add(&draft, " is being placed, or its holder is out of contact");
     draft_names(&draft, doers);
     draft_say(console, &draft);
 }

@@ -165,7 +165,7 @@ class Pipe(Case):
     def test_an_adapters_method_can_be_called(self):
         self.assertEqual(self.hear("call hello"), ["agent: head", "role: console"])
         self.write("team.plans", "what is this")
-        self.assertRegex(self.console("call lead --plans @team.plans").errors[0], "lead: plans:1:")
+        self.assertRegex(self.console("call lead --plans @team.plans").errors[0], "plans:1:1: exp")
 
     def test_escapes_in_names_values_and_reasons_stay_text(self):
         name = "x\x1b]0;owned\x07\x9b"
@@ -204,7 +204,7 @@ class Pipe(Case):
             (b"fly", 'unknown command "fly"'),
             (b"ask", "usage: ask CONDITION"),
             (b"tree now", "usage: tree"),
-            (b"ask water(", "ask: `condition`"),
+            (b"ask water(", "`condition`: at byte"),
             (b"do sweep --fast", "unknown option --fast; it takes --priority"),
             (b"do sweep --priority high", "`priority`"),
             (b"form sweep --team 3..2", "`team`"),
@@ -219,6 +219,32 @@ class Pipe(Case):
                 done = self.console(b"ask water\n" + line + b"\nask water\n")
                 self.assertEqual((done.returncode, done.lines), (2, ["water = 65"]))
                 self.assertRegex(done.errors[0], "^<stdin>:2: .*" + re.escape(cause))
+
+    def test_an_error_does_not_name_the_method_behind_the_command(self):
+        self.assertEqual(
+            self.console("do sweep(?x)").errors,
+            ["<stdin>:1: a task cannot have a variable in it: sweep(?x)"],
+        )
+
+    def test_exit_leaves(self):
+        self.assertEqual(self.hear("exit", "ask water"), [])
+
+    def test_a_crashed_member_keeps_its_place_in_the_tree(self):
+        mission = TEAM + "script: [{at: 1s, crash: R1}]\n"
+        self.assertEqual(
+            self.hear("do guard", "run 2s", "tree", "work", mission=mission),
+            [
+                "#1 guard",
+                "boss",
+                "  head (you)",
+                "    R2",
+                "    R1 (no word from it)",
+                "guard at priority 0 for head is being placed, or its holder is out of contact",
+            ],
+        )
+        done = self.console("run 2s", mission=mission, agent="R1")
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("its host has crashed", done.errors[0])
 
     def test_bad_usage(self):
         self.assertIn('did you mean "head"', self.console("", agent="haed").errors[0])

@@ -48,7 +48,7 @@ static void on_destroy(void *context)
 {
     struct seat *seat = context;
     if (seat->table)
-        seat->table->ended("its role at the agent has ended", seat->context);
+        seat->table->ended("the agent has gone, or its host has crashed", seat->context);
     ckit_protocol_free(seat->protocol);
     free(seat);
 }
