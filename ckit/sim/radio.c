@@ -35,7 +35,6 @@ static void arrive(struct deadline *deadline)
     struct transmission *packet = OWNER(deadline, struct transmission, arrival);
     struct radio *radio = packet->radio;
     const ckit_term *from;
-    ckit_error error;
 
     if (packet->station->state == STATION_PAUSED && radio->parked_count < MOST_PARKED) {
         list_add(&radio->parked, &packet->parked);
@@ -43,7 +42,8 @@ static void arrive(struct deadline *deadline)
         return;
     }
     if (packet->station->state == STATION_UP)
-        station_receive(packet->station, (struct span){packet->bytes, packet->size}, &from, &error);
+        station_receive(packet->station, (struct span){packet->bytes, packet->size}, &from,
+                        &radio->refusal);
     store_give(kit_store(packet->station->kit), packet, sizeof *packet + packet->size);
 }
 

@@ -10,6 +10,8 @@ struct radio {
     uint64_t draws;
     struct list parked; /* packets that have reached a paused host */
     uint32_t parked_count;
+    ckit_error
+        refusal; /* of a packet by a host; they are all this library, so that is a fault in it */
 };
 
 void radio_send(struct radio *radio, const ckit_term *from, const ckit_term *to,

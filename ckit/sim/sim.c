@@ -82,14 +82,20 @@ static ckit_status broken_rule(ckit *kit, const char *fault)
     return fault ? CKIT_BROKEN_RULE : CKIT_OK;
 }
 
+static const char *first_fault(const struct sim *sim)
+{
+    if (!sim->checker)
+        return NULL;
+    return sim->radio.refusal.status ? sim->radio.refusal.message : checker_fault(sim->checker);
+}
+
 static ckit_status run(ckit *kit, ckit_time until)
 {
     struct sim *sim = sim_of(kit);
     ckit_status status;
 
-    while ((status = broken_rule(kit, sim->checker ? checker_fault(sim->checker) : NULL)) ==
-               CKIT_OK &&
-           !kit->stopped && advance(sim, until)) {
+    while ((status = broken_rule(kit, first_fault(sim))) == CKIT_OK && !kit->stopped &&
+           advance(sim, until)) {
         flights_land(&kit->context, &sim->flights, &kit->arrived);
         sim->rounds += kit_turn(kit);
         if (sim->after_turn)

@@ -101,8 +101,8 @@ static const struct field hook[] = {
 static const struct field update[] = {ENVELOPE, RECORDS(update, bulletin_record)};
 static const struct field order[] = {
     ENVELOPE, REQUIRED(order.charge.task, KEY), REQUIRED(order.charge.origin, NAME),
-    REQUIRED(order.charge.work, UINT64), REQUIRED(order.charge.placement, UINT64),
-    WITHIN(order.charge.priority, INT32, CKIT_MIN_PRIORITY, CKIT_MAX_PRIORITY),
+    REQUIRED(order.charge.work, UINT64), ANY(order.charge.placement, UINT64),
+    WITHIN(order.charge.priority, INT32, CKIT_MIN_PRIORITY, CKIT_MAX_PRIORITY + 1), /* a survey */
     REQUIRED(order.charge.share.k, UINT32), REQUIRED(order.charge.share.n, UINT32),
     DURATION(order.charge.allowance), ANY(order.charge.idle_only, FLAG), ANY(order.parent, UINT64),
     ANY(order.asker, UINT64), SIGNED(order.budget), ANY(order.quotes, VALUE),

@@ -342,6 +342,24 @@ Test(hosts, a_full_queue_refuses_with_busy_until_it_has_drained)
     cr_expect(ckit_act(top->role, term("dig"), NULL, NULL, NULL));
 }
 
+static void note_price(ckit_role *role, const ckit_actuator *actuators, size_t count, void *price)
+{
+    (void)role;
+    *(double *)price = count == 1 ? actuators[0].candidate.price : -1;
+}
+
+Test(hosts, actuators_are_priced_across_hosts)
+{
+    double price = 0;
+
+    a->price = 7;
+    offer(a, "dig", (ckit_offer_options){.pricing = CKIT_PRICE_ASK});
+    settle();
+    cr_assert(ckit_actuators(top->role, term("dig"), note_price, &price));
+    settle();
+    cr_expect_eq(price, 7);
+}
+
 static uint64_t sent(const char *kind)
 {
     const char *name;
