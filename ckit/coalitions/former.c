@@ -301,13 +301,15 @@ static bool is_regular(const struct link *link)
            !is_being_formed(link->arbitrator, link->peer);
 }
 
-/* Members' offers are known, so they are asked only if there is a choice to make. */
+/* Once members' offers are known, they are asked only if there is a choice to make. */
 static void consider_members(struct formation *formation, const struct arbitrator *former)
 {
+    bool known = former->execution.unheard == 0;
+
     TREE_EACH (link, &former->constituents, struct link, node)
-        if (offer_of(link, formation->task) && is_regular(link))
+        if ((!known || offer_of(link, formation->task)) && is_regular(link))
             consider(formation, link->peer, link->peer_host);
-    if (formation->hopefuls.count > formation->team.max) {
+    if (!known || formation->hopefuls.count > formation->team.max) {
         enquire(formation, former, true);
         return;
     }

@@ -84,6 +84,15 @@ Test(coalitions, are_the_superior_of_a_former_that_takes_part)
     expect_text(wish->by, "[R2, R3]");
 }
 
+Test(coalitions, can_be_asked_for_before_the_members_have_spoken)
+{
+    base = agent("base", NULL);
+    worker("R0", base, "lift");
+    worker("R1", base, "lift");
+    form(base, 2, 2, (ckit_form_options){.name = "crew"});
+    expect_text(formed, "crew");
+}
+
 Test(coalitions, say_so_when_too_few_can_do_the_task)
 {
     build(false);

@@ -138,7 +138,7 @@ static struct option select_option(struct mind *mind, struct option *options, si
 {
     struct heap *heap = &mind->heap;
     ckit_agentspeak_item *items = heap_borrow(heap, count * sizeof *items), *item = items;
-    for (const struct option *option = options; option; option = option->next) {
+    for (const struct option *option = options; item < items + count; option = option->next) {
         term *const *parts = option->plan.term->args;
         *item++ = item_for_plan(mind, thaw(heap, parts[PLAN_LABEL], option->environment),
                                 thaw(heap, parts[PLAN_TRIGGER], option->environment));
