@@ -72,6 +72,7 @@ describePage("faults", () => {
     await seek(14);
     assert.deepEqual(await brokenLines(), ["no contact"]);
     assert.match(await textOf("#details p"), /^It stopped on R1 at 10.000 s: its host crashed/);
+    assert.doesNotMatch(await sectionText("History"), /R1, R1|destroyed/);
     await seek(35);
     assert.match(await textOf("#details p"), /^It runs on R2/);
     assert.deepEqual(await brokenLines(), []);

@@ -14,7 +14,7 @@ const WORK_EVENTS = new Set(
 );
 
 /** The simulator takes a crashed agent apart. Nobody else hears of that, so it keeps its place. */
-const DISMANTLING = new Set(["left", "agent_gone"]);
+const DISMANTLING = new Set(["left", "agent_gone", "reported", "ended"]);
 
 export class Run {
   /** @type {Agent[]} */ agents = [];
@@ -56,7 +56,6 @@ export class Run {
     if (typeof event.agent !== "string") return;
     const agent = this.agentNamed(event.agent);
     if (agent.hasCrashed && DISMANTLING.has(event.event)) return;
-    if (agent.hasCrashed && event.event === "ended") event.reason = "its host crashed";
     if (event.event === "message") this.#addMessage(agent, event);
     else if (WORK_EVENTS.has(event.event)) this.#addWork(agent, event);
     else {
