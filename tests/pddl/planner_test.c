@@ -221,6 +221,14 @@ Test(planner, a_domain_in_capitals_meets_facts_in_small_letters)
                "car finished go(b, d)");
 }
 
+Test(planner, an_offer_that_spells_a_declared_object_otherwise_is_named)
+{
+    assert_has(run_with("(define (domain d) (:constants d) (:predicates (at ?p) (road ?a ?b))"
+                        "(:action go :parameters (?a ?b) :effect (at ?b)))",
+                        MISSION(GOAL, "'go(_, D)': {}"), "--check"),
+               "go(_, D) is offered, but the facts or the goal have d; spell it one way");
+}
+
 /* Twelve pigeons and eleven holes, which no search here gets to the end of. */
 #define PIGEONS                                                                \
     "(define (domain d) (:types bird hole) (:predicates (in ?b) (full ?h))"    \

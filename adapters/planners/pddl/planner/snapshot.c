@@ -173,13 +173,28 @@ static void add_pattern(builder *b, step_patterns *into, const symbol *action,
     APPEND(b->memory, into, (ckit_pddl_step){action->name, names, action->arity});
 }
 
+/* A step is issued as the facts spell it, so an offer in another case would never be given one. */
+static void check_spelling(builder *b, const ckit_term *offer)
+{
+    ckit *kit = b->held->kit;
+    for (size_t i = 0; i < ckit_arity(offer); i++) {
+        uint32_t object = find_declared(b, ckit_arg(offer, i));
+        if (object != NONE && ckit_compare(b->terms.items[object], ckit_arg(offer, i)) != 0)
+            pool_fail(b->memory, CKIT_PDDL_INVALID, NOWHERE,
+                      "%.100s is offered, but the facts or the goal have %.60s; spell it one way",
+                      ckit_text(kit, offer), ckit_text(kit, b->terms.items[object]));
+    }
+}
+
 static void add_offer(builder *b, const ckit_term *offer)
 {
     uint32_t index = symbols_find_any_case(&b->domain->actions, ckit_name(offer));
     const symbol *action = index == NONE ? NULL : &b->domain->actions.items[index];
     if (action && strcmp(kit_name(action), ckit_name(offer)) == 0 &&
-        (ckit_arity(offer) == 0 || ckit_arity(offer) == action->arity))
+        (ckit_arity(offer) == 0 || ckit_arity(offer) == action->arity)) {
+        check_spelling(b, offer);
         add_pattern(b, &b->out->offered, action, offer);
+    }
 }
 
 static void add_patterns(builder *b)
