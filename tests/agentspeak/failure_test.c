@@ -78,3 +78,9 @@ Test(failure, endless_work_fails_only_its_intention)
     assert_mentions("!g. +!g <- while (true) { !!idle }. +!idle <- .suspend.",
                     "there are 50 events and intentions already");
 }
+
+Test(failure, a_goal_from_a_message_is_given_no_line)
+{
+    assert_prints("!g. +!g <- .send(self, achieve, h).",
+                  "<(text): +!h failed: no plan matches +!h> ");
+}
