@@ -69,11 +69,15 @@ void add_patterns(struct stage *stage, struct terms *patterns, const ckit_term *
 {
     ckit_kind kind = condition ? ckit_kind_of(condition) : CKIT_VARIABLE;
 
-    if (kind == CKIT_OPERATOR)
-        for (size_t i = 0; i < ckit_arity(condition); i++)
-            add_patterns(stage, patterns, ckit_arg(condition, i));
-    else if ((kind == CKIT_STRING || kind == CKIT_COMPOUND) && !terms_have(patterns, condition))
+    if ((kind == CKIT_STRING || kind == CKIT_COMPOUND) && !terms_have(patterns, condition))
         terms_add(stage, patterns, condition);
+    if (kind != CKIT_OPERATOR)
+        return;
+    /* The right side of a comparison is a value. */
+    size_t operands = strcmp(ckit_name(condition), "and") == 0 ? ckit_arity(condition) : 1;
+
+    for (size_t i = 0; i < operands; i++)
+        add_patterns(stage, patterns, ckit_arg(condition, i));
 }
 
 bool covers(ckit *kit, const ckit_term *pattern, const ckit_term *task)

@@ -91,7 +91,7 @@ static int64_t spotted_id(const struct work *work)
     uint32_t hash;
 
     HASH_VALUE(text, strlen(text), hash);
-    return -1 - (hash ^ (uint32_t)(work->order->number << 16) ^ (uint32_t)work->table->round) / 2;
+    return -1 - ((hash + (work->order->number << 16) + work->table->round) & INT32_MAX);
 }
 
 static const ckit_term *announce_news(struct table *table)
