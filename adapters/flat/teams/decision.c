@@ -4,9 +4,9 @@
 
 #include <stdlib.h>
 
-#define EACH_MEMBER(member, unit)                                                                 \
-    for (const struct unit *member = (unit)->members; (member) < (unit)->members + (unit)->count; \
-         (member)++)
+#define EACH_MEMBER(member, unit)                       \
+    for (const struct unit *(member) = (unit)->members; \
+         (member) < (unit)->members + (unit)->count; (member)++)
 
 static bool is_individual(const struct unit *unit)
 {
