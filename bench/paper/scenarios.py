@@ -47,7 +47,7 @@ def give_tasks(
         if by_event and priority == 5:
             alarm = f"alarm_{group}"
             agent["goals"] = [{"when": f"{alarm}(?place)", "do": "goto(?place)", **goal}]
-            entry = {"agent": draw.choice(witnesses), "tell": f"{alarm}({place})"}
+            entry: dict[str, Any] = {"agent": draw.choice(witnesses), "tell": f"{alarm}({place})"}
         else:
             entry = {"agent": group, "do": f"goto({place})", **goal}
         mission["script"].append({"at": at, **entry})
