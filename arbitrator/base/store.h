@@ -31,13 +31,6 @@ enum { STORE_GRAIN = 16, STORE_CLASSES = 40 };
 #define STORE_SANITIZED
 #endif
 
-/* Under the address sanitizer each object is a block of its own, so that misuse shows. */
-#ifdef STORE_SANITIZED
-enum { STORE_SMALL_BYTES = 0 };
-#else
-enum { STORE_SMALL_BYTES = STORE_GRAIN * STORE_CLASSES };
-#endif
-
 struct store {
     void *(*allocate)(size_t size, void *context);
     void (*release)(void *block, void *context);
@@ -61,9 +54,15 @@ struct store {
 void *store_take_fresh(struct store *store, size_t size) __attribute__((returns_nonnull));
 void store_give_block(struct store *store, void *object);
 
+/* Under the address sanitizer each object is a block of its own, so that misuse shows. */
 static inline bool store_is_small(size_t size)
 {
-    return size > 0 && size <= STORE_SMALL_BYTES;
+#ifdef STORE_SANITIZED
+    (void)size;
+    return false;
+#else
+    return size > 0 && size <= STORE_GRAIN * STORE_CLASSES;
+#endif
 }
 
 static inline size_t store_class_of(size_t size)
