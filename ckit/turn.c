@@ -10,6 +10,8 @@
 #include "request.h"
 #include "step/notice.h"
 
+#include <string.h>
+
 enum { TURNS_PER_FLUSH = 16 }; /* at most, so that a chain of local messages shares its packets */
 
 static bool is_busy(const ckit *kit)
@@ -111,17 +113,34 @@ static void free_role(ckit *kit, ckit_role *role)
 
 /* ---- Letters ---- */
 
+static bool role_claims(const ckit_role *role, const struct letter *letter)
+{
+    const char *claimed = ROLE_FUNCTION(role, claims), *name = ckit_name(letter->content);
+
+    return claimed && name && strcmp(claimed, name) == 0;
+}
+
+static bool is_claimed(ckit *kit, const struct letter *letter)
+{
+    ckit_agent *agent = directory_find_on(kit, letter->to, letter->to_host);
+    const ckit_role *role = kit_role_after(agent, NULL);
+
+    while (role && !role_claims(role, letter))
+        role = kit_role_after(agent, role->role.name);
+    return role != NULL;
+}
+
 /* A callback can destroy any role, or the agent, so each is looked up afresh. */
 static bool hand_over(ckit *kit, const struct letter *letter)
 {
     const ckit_term *after = NULL;
-    bool taken = false;
+    bool taken = false, claimed = is_claimed(kit, letter);
     ckit_role *role;
 
     while (!kit->doomed &&
            (role = kit_role_after(directory_find_on(kit, letter->to, letter->to_host), after))) {
         term_assign(kit_store(kit), &after, role->role.name);
-        if (ROLE_FUNCTION(role, message))
+        if (ROLE_FUNCTION(role, message) && (!claimed || role_claims(role, letter)))
             CALL_BACK(kit, taken |= role->table->message(role, term_text(letter->from),
                                                          letter->content, role->context));
     }

@@ -236,3 +236,28 @@ Test(organisation, a_group_that_is_made_again_can_have_its_old_members_at_once)
     expect_text(doing(a), "dig(1)");
     expect_text(doing(b), "dig(2)");
 }
+
+static bool note_message(ckit_role *role, const char *from, const ckit_term *content, void *log)
+{
+    (void)from;
+    append(log, " ", "%s:%s", ckit_role_name(role), ckit_text(kit, content));
+    return true;
+}
+
+Test(organisation, a_message_that_a_role_claims_reaches_no_other)
+{
+    static const ckit_role_table open = {.size = sizeof open, .message = note_message};
+    static const ckit_role_table shy = {.size = sizeof shy, .message = note_message, .claims = "x"};
+    struct body *sender = agent("S", NULL), *receiver = agent("R", NULL);
+    char *log = allocate(TEXT_SIZE);
+
+    ckit_role_create(receiver->agent, &(ckit_role_options){"a", &open, log, 1});
+    ckit_role *claimer = ckit_role_create(receiver->agent, &(ckit_role_options){"b", &shy, log, 1});
+    assert_ok(ckit_send(sender->role, "R", term("x(1)")));
+    assert_ok(ckit_send(sender->role, "R", term("7")));
+    settle();
+    ckit_role_destroy(claimer);
+    assert_ok(ckit_send(sender->role, "R", term("x(2)")));
+    settle();
+    expect_text(log, "b:x(1) a:7 b:7 a:x(2)");
+}

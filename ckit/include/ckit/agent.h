@@ -114,6 +114,10 @@ typedef struct ckit_role_table {
     /* What this role sent did not arrive or, if contact was lost, may not have. */
     void (*undelivered)(ckit_role *role, const char *to, const ckit_term *content,
                         const char *reason, void *context);
+
+    /* A message of this name goes only to the roles that claim it, if the agent has any. So what an
+     * adapter says to its own kind does not reach the planner beside it. */
+    const char *claims;
 } ckit_role_table;
 
 typedef struct ckit_role_options {
