@@ -10,7 +10,8 @@ agents:
     agreements: {with: A2, recipes: boxes.recipes, via: house}
     goals:
       - do: share(deliver(box1, box2, room2))
-      - {when: in(box1) = room2 and in(box2) = room2, do: "share(deliver(piano, room3))"}
+      - when: shared(A1, _, deliver(box1, box2, room2)) = done
+        do: share(deliver(piano, room3))
     actions: &body
       go(?room): {takes: 5s, tell: {in(?self): "?room"}}
       push(?box, ?room): {takes: 10s, tell: {in(?self): "?room", in(?box): "?room"}}

@@ -1,31 +1,30 @@
 """The example, a malformed library and the protocol, through the real command."""
 
 import pathlib
-import subprocess
-import sys
 import tempfile
 import unittest
 
-CKIT = sys.argv.pop(1)
-HERE = pathlib.Path(__file__).resolve().parent
-BOXES = HERE.parents[1] / "examples/boxes"
+from command import ROOT, CommandTest, ckit, replay
 
 
-def ckit(*arguments, typed=None):
-    return subprocess.run([CKIT, *arguments], input=typed, capture_output=True, text=True)
-
-
-class Command(unittest.TestCase):
-    def assert_story(self, result, *parts):
-        self.assertEqual((result.returncode, result.stderr), (0, ""))
-        rest = result.stdout
-        for part in parts:
-            self.assertIn(part, rest, result.stdout)
-            rest = rest.split(part, 1)[1]
+class Agreements(CommandTest):
+    def test_a_person_at_the_console_is_the_peer(self):
+        result = replay("agreements.md")
+        self.assertNotIn("says agreements(", result.stdout)
+        self.assert_story(
+            result,
+            "proposal(A2, 1, introduce(deliver(box1, box2, room2)))",
+            "A2 rejects decompose(",
+            "A1 understands decompose(deliver(box1, box2, room2), [by(A2, deliver(box1",
+            "A2 started push(box1, room2)",
+            "A1, A2 started heave(piano, room3)",
+            "both(heave(piano, room3))) = done",
+            "in(piano) = room3",
+        )
 
     def test_two_agents_move_the_boxes_and_the_piano(self):
         self.assert_story(
-            ckit("run", "--check", BOXES / "mission.yaml"),
+            ckit("run", "--check", ROOT / "examples/boxes/mission.yaml"),
             "proposes",
             "both(heave(piano, room3))",
             "requests",
@@ -48,7 +47,9 @@ class Command(unittest.TestCase):
         self.assertIn('m.yaml:1:33: unknown agent "C"', result.stderr)
 
     def test_programs_agree_over_the_protocol(self):
-        self.assert_story(ckit("run", "--check", HERE / "protocol.yaml"), "introduce(passed(")
+        self.assert_story(
+            ckit("run", "--check", ROOT / "tests/agreements/protocol.yaml"), "introduce(passed("
+        )
 
 
 unittest.main()

@@ -58,7 +58,7 @@ static void read_answers(party *side, const ckit_term *answers)
 
 bool letters_receive(party *side, const ckit_term *letter)
 {
-    if (!is_word(letter, "agreements") || count_of(letter) < FIELD_COUNT)
+    if (!is_word(letter, LETTER) || count_of(letter) < FIELD_COUNT)
         return false;
     correspondence *post = &side->post;
     space theirs = {.kit = side->kit};
@@ -123,7 +123,7 @@ void letters_turn(party *side)
     bool is_unheard = post->acknowledged != post->serial;
     if (is_news || post->owes_reply || (is_unheard && !post->timer))
         ckit_send(side->role, party_peer(side),
-                  TERM(kit, "agreements", ckit_int(kit, post->serial), ckit_int(kit, post->heard),
+                  TERM(kit, LETTER, ckit_int(kit, post->serial), ckit_int(kit, post->heard),
                        ckit_bool(kit, is_unheard), item(position, 0), item(position, 1),
                        item(position, 2)));
     post->owes_reply = false;

@@ -118,7 +118,7 @@ static void on_instruct(ckit_role *role, const ckit_instruction *instruction, vo
 {
     party *side = context;
     const ckit_term *asked = instruction->task, *step = item(asked, 0);
-    purpose served = {.instruction = instruction->id};
+    purpose served = {.instruction = instruction->id, .priority = instruction->priority};
     const char *fault;
     if (is_word(asked, "propose"))
         fault = propose(side, instruction);
@@ -218,7 +218,8 @@ static ckit_role *plug_in(party *side, ckit_agent *agent, ckit_error *error)
                                           .instruct = on_instruct,
                                           .cancel = on_cancel,
                                           .destroy = on_destroy,
-                                          .message = on_message};
+                                          .message = on_message,
+                                          .claims = LETTER};
     ckit *kit = side->kit;
     ckit_role *role = side->role = ckit_role_create(
         agent, &(ckit_role_options){"agreements", &table, side, 2 * CKIT_MAX_SPACE_TASKS});

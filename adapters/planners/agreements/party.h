@@ -74,6 +74,7 @@ void dialogue_take_space(party *side, space *theirs);
 void dialogue_turn(party *side);
 
 /* letters.c */
+#define LETTER "agreements"
 bool letters_receive(party *side, const ckit_term *letter);
 void letters_turn(party *side);
 

@@ -105,13 +105,14 @@ static void on_report(ckit_role *role, const ckit_report *report, void *context)
         fail(side, in, doing, report->reason ? report->reason : ckit_outcome_name(report->outcome));
 }
 
-/* What both must do goes to their group, whose team holds it until they can begin together. */
+/* What both must do goes to their group, whose team holds it until they can begin together. No
+ * action `serves` its instruction, or it could not go to the planner that gave that. */
 static void carry_out(party *side, space *tasks, task *doing)
 {
     const task *root = doing;
     while (root->parent)
         root = space_find(tasks, root->parent);
-    ckit_act_options options = {.serves = root->purpose.instruction};
+    ckit_act_options options = {.priority = root->purpose.priority};
     doing->effort.work = (doing->doers == BOTH ? ckit_desire : ckit_act)(side->role, doing->what,
                                                                          &options, on_report, side);
     if (!doing->effort.work)

@@ -22,9 +22,10 @@ typedef struct effort {
     bool has_discussed, has_given_up;
 } effort;
 
-/* What a private task with no parent is for: one of these three. */
+/* What a private task with no parent is for: an instruction, a request or a shared task. */
 typedef struct purpose {
     ckit_id instruction;
+    int32_t priority; /* the instruction's */
     int64_t request;
     int64_t shared, revision;
 } purpose;
