@@ -26,6 +26,9 @@
 #ifdef CKIT_WITH_AGREEMENTS
 #include <ckit/agreements.h>
 #endif
+#ifdef CKIT_WITH_PARTNER
+#include <ckit/partner.h>
+#endif
 #ifdef CKIT_WITH_REMOTE
 #include <ckit/remote.h>
 #endif
@@ -69,6 +72,9 @@ ckit_mission *load_mission(const struct arguments *arguments, bool strict,
 #endif
 #ifdef CKIT_WITH_AGREEMENTS
         ckit_agreements_adapter(),
+#endif
+#ifdef CKIT_WITH_PARTNER
+        ckit_partner_adapter(),
 #endif
 #ifdef CKIT_WITH_REMOTE
         ckit_listen_adapter(),

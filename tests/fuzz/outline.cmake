@@ -1,0 +1,1 @@
+target_link_libraries(fuzz_outline PRIVATE ckit_agreements ckit_partner)
