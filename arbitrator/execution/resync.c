@@ -19,7 +19,8 @@ static struct ending lost_contact_with(const struct link *link)
     char reason[sizeof(struct brief) + 32];
 
     snprintf(reason, sizeof reason, "contact with %s was lost", brief(link->peer).text);
-    return ending_of(store_of(link->arbitrator), CKIT_LOST, reason);
+    return ending_of(store_of(link->arbitrator), CKIT_LOST,
+                     link->arbitrator->crashed ? "its host crashed" : reason);
 }
 
 /* ---- At the issuer ---- */

@@ -395,7 +395,9 @@ void slots_close(struct slots *slots)
     TREE_EACH (holding, &slots->holdings, struct holding, by_id) {
         holding->charge.hold = 0;
         if (!slots_finish(slots, holding->id,
-                          ending_of(store, CKIT_LOST, "its role was destroyed")))
+                          ending_of(store, CKIT_LOST,
+                                    slots->role->arbitrator->crashed ? "its host crashed"
+                                                                     : "its role was destroyed")))
             holding_destroy(holding);
     }
     flush(slots);

@@ -50,6 +50,7 @@ struct arbitrator {
     uint32_t leaving;  /* links to superiors that are in LINK_LEAVING */
     uint32_t draining; /* links in LINK_CLOSED */
     bool retiring;
+    bool crashed;    /* in the simulator: it is retiring with its host */
     ckit_id steward; /* for a coalition: who in the driver follows its membership */
 
     struct knowledge knowledge;

@@ -103,6 +103,7 @@ static void bring_down(struct station *station)
 
         if (agent_is_here(agent) && agent->arbitrator.host == station->name) {
             bool lasts = !agent->arbitrator.steward;
+            agent->arbitrator.crashed = true;
             agent_retire(agent);
             if (lasts)
                 directory_add_elsewhere(kit, name, station->name);

@@ -73,6 +73,23 @@ Test(hosts, an_action_whose_holder_restarts_is_lost_once)
     cr_expect_eq(a->starts, 1);
 }
 
+static void note_reason(const ckit_event *event, void *reasons)
+{
+    append(reasons, ", ", "%s: %s", event->agent, event->reason);
+}
+
+Test(hosts, work_that_ends_with_a_crash_says_so)
+{
+    static char reasons[TEXT_SIZE];
+
+    dig_at_a((ckit_act_options){0});
+    assert_ok(ckit_observe(kit, CKIT_EVENT_BIT(CKIT_EVENT_REPORTED), note_reason, reasons));
+    assert_ok(ckit_sim_crash(kit, "A"));
+    assert_ok(ckit_sim_crash(kit, "mid"));
+    run(1);
+    expect_text(reasons, "A: its host crashed, mid: its host crashed");
+}
+
 Test(hosts, work_moves_when_a_lease_for_each_hop_and_the_stop_limit_have_passed)
 {
     dig_at_a((ckit_act_options){0});
