@@ -5,7 +5,5 @@ foreach(folder IN ITEMS
     planners/session planners/process planners/blocking planners/library planners/clips
     planners/pddl planners/agentspeak planners/remote planners/teamwork planners/agreements
     planners/partner flat inspector console cli)
-  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()

@@ -1,5 +1,8 @@
 pkg_check_modules(criterion REQUIRED IMPORTED_TARGET criterion)
 
+# Tests take longer to optimise than to run. Those that play many seeds undo this.
+add_compile_options(-O0)
+
 add_library(ckit_test_support OBJECT support/sanitizers.c support/data.c)
 target_include_directories(ckit_test_support PUBLIC support)
 target_link_libraries(ckit_test_support PUBLIC PkgConfig::criterion m)

@@ -3,3 +3,4 @@ ckit_test(property
           shapes.c storm.c
   LINK ckit_test_checker)
 target_compile_definitions(test_property PRIVATE PROGRAM="$<TARGET_FILE:test_property>")
+target_compile_options(test_property PRIVATE -O1)

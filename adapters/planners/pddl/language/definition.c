@@ -123,12 +123,13 @@ static bool is_dash(const node *tested)
 static void find_group_type(pool *memory, typed_list *walk)
 {
     const node *dash = walk->rest;
+    walk->type = (node){.word = "object", .spelling = "object", .at = dash->at};
     while (dash && !is_dash(dash))
         dash = dash->next;
     walk->dash = dash;
     if (!dash)
-        walk->type = (node){.word = "object", .spelling = "object", .at = walk->rest->at};
-    else if (dash->word[1])
+        return;
+    if (dash->word[1])
         walk->type = (node){dash->word + 1, dash->spelling + 1, NULL, dash->next, dash->at};
     else if (dash->next)
         walk->type = *dash->next;
