@@ -1,8 +1,8 @@
 # The mission key `teamwork`: social plans, collective commitments and lending.
 ckit_adapter(teamwork
   SOURCES assignment.c casting.c commitment.c conducting.c grammar.c key.c leader.c lending.c
-          letters.c library.c loan.c performance.c reader.c steps.c teammate.c terms.c
-          undertaking.c
+          letters.c library.c loan.c performance.c reader.c steps.c teammate.c undertaking.c
+          ../common/terms.c
   PUBLIC ckit_mission PRIVATE m)
 
 if(TARGET ckit_teamwork AND TARGET ckit_process)

@@ -22,7 +22,7 @@
 #ifndef TEAMWORK_LETTERS_H
 #define TEAMWORK_LETTERS_H
 
-#include "terms.h"
+#include "../common/terms.h"
 
 enum brief_field {
     BRIEF_GOAL,

@@ -9,7 +9,9 @@
 #ifndef TEAMWORK_STEPS_H
 #define TEAMWORK_STEPS_H
 
-#include "terms.h"
+#include "../common/terms.h"
+
+#include <ckit/teamwork.h>
 
 /* The role that the group's leader plays. */
 #define LEADER "leader"
