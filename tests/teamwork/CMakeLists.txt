@@ -15,3 +15,11 @@ if(TARGET ckit_cli AND TARGET ckit_process)
   set_tests_properties(teamwork/protocol PROPERTIES
     PASS_REGULAR_EXPRESSION "crew asked passed: passed\n" FAIL_REGULAR_EXPRESSION "Traceback|Sanitizer")
 endif()
+
+if(TARGET ckit_cli AND TARGET ckit_console)
+  find_program(PYTHON python3 REQUIRED)
+  add_test(NAME teamwork/command
+           COMMAND "${PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/command_test.py" $<TARGET_FILE:ckit_cli>)
+  set_tests_properties(teamwork/command PROPERTIES
+    ENVIRONMENT "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/agreements")
+endif()

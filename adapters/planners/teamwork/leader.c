@@ -210,7 +210,8 @@ ckit_role *ckit_leader_create(ckit_agent *group, const ckit_term *plans,
                                           .cancel = on_cancel,
                                           .destroy = on_destroy,
                                           .message = on_message,
-                                          .undelivered = on_undelivered};
+                                          .undelivered = on_undelivered,
+                                          .claims = "teamwork"};
     ckit *kit = ckit_agent_kit(group);
     ckit_leader_options chosen = options ? *options : (ckit_leader_options){0};
     if (fault_in(plans, &chosen))

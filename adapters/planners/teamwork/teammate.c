@@ -413,7 +413,8 @@ ckit_role *ckit_teammate_create(ckit_agent *agent, ckit_error *error)
                                           .cancel = on_cancel,
                                           .destroy = on_destroy,
                                           .message = on_message,
-                                          .undelivered = on_undelivered};
+                                          .undelivered = on_undelivered,
+                                          .claims = "teamwork"};
     ckit *kit = ckit_agent_kit(agent);
     teammate *self = malloc(sizeof *self);
     if (!self)
