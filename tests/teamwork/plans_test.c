@@ -111,7 +111,7 @@ Test(plans, a_leaders_action_that_is_displaced_is_done_again)
 Test(plans, endless_recursion_and_bad_values_fail_with_their_line)
 {
     assert_has(run("plan job\nleader: job\nend\n", ""),
-               "plans can call one another at most 64 deep");
+               "got job failed: cleanup.plans:2: plans can call one another at most 64 deep");
     assert_has(run("plan job\nif size(x) = ?n\neach ?i in ?n\nleader: think\nend\nend\nend\n", ""),
                "got job failed: cleanup.plans:3: 1 is not a list");
     assert_has(run("plan job\nparallel\nleader: job\nand\nleader: job\nend\nend\n", ""),
@@ -161,6 +161,28 @@ Test(plans, a_task_fails_if_no_plan_applies_or_none_can_be_cast)
     assert_has(run("plan job\nrole r needs winged(?r)\nend\n",
                    "  - {at: 5s, agent: C, tell: winged(C)}\n"),
                "got job done");
+}
+
+Test(plans, a_plan_that_cannot_be_cast_says_why)
+{
+    assert_has(run("plan job\nrole a\nrole r needs winged(?r)\nend\n", ""),
+               "cannot be filled: no teammate qualifies as r");
+    assert_has(run("plan job\nrole r priced by fly\nend\n", ""),
+               "cannot be filled: no teammate qualifies as r");
+    assert_has(run("plan job\nrole a needs tall(?a)\nrole b needs tall(?b)\nend\n", ""),
+               "cannot be filled: too few of those who qualify are free");
+    drill_start("plan job\nrole r\nend\n",
+                "agents: {A: {}, crew: {members: [A], teamwork: {plans: cleanup.plans},\n"
+                "  goals: [{do: job}]}}\n");
+    assert_has(run_out(), "cannot be filled: no direct member is a teammate");
+}
+
+Test(plans, the_last_volunteer_to_fail_gives_the_cause)
+{
+    drill_start("plan job\nrole r\nr: wrok\nend\n",
+                "agents: {A: {teamwork: {}}, B: {teamwork: {}}, crew: {members: [A, B],\n"
+                "  teamwork: {plans: cleanup.plans, commitment: weak}, goals: [{do: job}]}}\n");
+    assert_has(run_out(), "got job failed: B dropped the role r: cleanup.plans:3: wrok refused");
 }
 
 #define CHORE "plan chore(?n)\nrole r needs tall(?r)\nr: work(?n)\nr: pause 30s\nend\n"

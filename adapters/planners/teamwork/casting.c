@@ -140,6 +140,27 @@ static void adopt(undertaking *work, const casting *cast)
     undertaking_attempt(work);
 }
 
+static bool has_able_member(const undertaking *work, const candidate *option, size_t role)
+{
+    for (size_t i = 0; i < count_of(work->survey->members); i++) {
+        const ckit_term *agent = item(work->survey->members, i);
+        if (qualification(option, role, agent) && isfinite(price_of(option->prices[role], agent)))
+            return true;
+    }
+    return false;
+}
+
+static const char *why_uncast(const undertaking *work, const candidate *option)
+{
+    if (count_of(work->survey->members) == 0)
+        return "no direct member is a teammate";
+    for (size_t role = 0; role < role_count(option); role++)
+        if (!has_able_member(work, option, role))
+            return word(formatted(kit_of(work), "no teammate qualifies as %s",
+                                  word(item(role_of(option, role), ROLE_NAME))));
+    return "too few of those who qualify are free";
+}
+
 static void choose(undertaking *work)
 {
     ckit *kit = kit_of(work);
@@ -160,8 +181,9 @@ static void choose(undertaking *work)
     else if (best.of && !is_being_attempted(work))
         adopt(work, &best);
     else
-        undertaking_regroup(work, word(formatted(kit, "the roles of the plan %s cannot be filled",
-                                                 word(item(first->plan, PLAN_NAME)))));
+        undertaking_regroup(
+            work, word(formatted(kit, "the roles of the plan %s cannot be filled: %s",
+                                 word(item(first->plan, PLAN_NAME)), why_uncast(work, first))));
 }
 
 void casting_go_without_help(undertaking *work)

@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+#define UNEXPLAINED "it no longer intends its part"
+
 /* ---- Cues ---- */
 
 static bool is_cue_of(const undertaking *work, const strand *running, const seat *place)
@@ -82,18 +84,33 @@ static void review_vacancies(undertaking *work)
         undertaking_set_timer(work, work->leader->patience, missed ? on_nobody_stepped_in : NULL);
 }
 
+static const ckit_term *excuse(const undertaking *work, const seat *place, const ckit_term *player,
+                               const char *reason)
+{
+    return formatted(kit_of(work), "%s dropped the role %s: %s", word(player),
+                     word(item(seat_role(work, place), ROLE_NAME)), reason);
+}
+
 void conducting_vacate(undertaking *work, seat *place, const char *reason)
 {
-    ckit *kit = kit_of(work);
-    assign(kit, &place->reason,
-           formatted(kit, "%s dropped the role %s: %s", word(place->holder),
-                     word(item(seat_role(work, place), ROLE_NAME)), reason));
+    assign(kit_of(work), &place->reason, excuse(work, place, place->holder, reason));
     if (work->phase < PERFORMING) {
         undertaking_regroup(work, word(place->reason));
         return;
     }
     seat_clear(work, place);
     review_vacancies(work);
+}
+
+/* The end of a volunteer's intention may be seen before the letter that gives its cause. */
+void conducting_take_drop(undertaking *work, const letter *said)
+{
+    seat *place = seat_named(work, said->fields[0]);
+    const char *reason = word(said->fields[1]);
+    if (place && same(place->holder, said->from))
+        conducting_vacate(work, place, reason);
+    else if (place && same(place->reason, excuse(work, place, said->from, UNEXPLAINED)))
+        assign(kit_of(work), &place->reason, excuse(work, place, said->from, reason));
 }
 
 void conducting_take_volunteer(undertaking *work, const letter *said)
@@ -116,7 +133,7 @@ static void on_intention(ckit_role *role, const ckit_answer *answer, void *conte
     undertaking *work;
     seat *place = answer->truth == CKIT_FALSE ? seat_requested(context, answer->id, &work) : NULL;
     if (place)
-        conducting_vacate(work, place, "it no longer intends its part");
+        conducting_vacate(work, place, UNEXPLAINED);
 }
 
 /* The part is the teammate's own goal, so no report will come if it is lost. */

@@ -99,13 +99,6 @@ static void on_cancel(ckit_role *role, ckit_id instruction, void *context)
 
 /* ---- Letters ---- */
 
-static void take_drop(undertaking *work, const letter *said)
-{
-    seat *place = seat_named(work, said->fields[0]);
-    if (place && same(place->holder, said->from))
-        conducting_vacate(work, place, word(said->fields[1]));
-}
-
 static bool on_message(ckit_role *role, const char *from, const ckit_term *content, void *context)
 {
     static const struct {
@@ -113,7 +106,7 @@ static bool on_message(ckit_role *role, const char *from, const ckit_term *conte
         void (*take)(undertaking *work, const letter *said);
     } answers[] = {
         {"agreed", commitment_take_agreement},    {"ready", commitment_take_readiness},
-        {"performed", conducting_take_performed}, {"dropped", take_drop},
+        {"performed", conducting_take_performed}, {"dropped", conducting_take_drop},
         {"volunteer", conducting_take_volunteer},
     };
     letter said;

@@ -186,6 +186,7 @@ void conducting_begin(undertaking *work);
 /* Gives a holder that has stepped in the cues that its role was left with. */
 void conducting_resume(undertaking *work, seat *place);
 void conducting_take_performed(undertaking *work, const letter *said);
+void conducting_take_drop(undertaking *work, const letter *said);
 void conducting_take_volunteer(undertaking *work, const letter *said);
 void conducting_vacate(undertaking *work, seat *place, const char *reason);
 /* The roles that have work and no holder. */

@@ -3,6 +3,7 @@
 #include "performance.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define UNKNOWN_REST CKIT_SECONDS(1) /* before asking again what a silent agent left unknown */
 
@@ -121,10 +122,12 @@ void strand_end(strand *running, ckit_outcome outcome, const char *reason)
         on_done(kit_of(running), running);
         return;
     }
-    const ckit_term *placed =
-        formatted(kit_of(running), "%s:%lld: %s", word(show->file),
-                  (long long)steps_lines(running->steps).first, reason ? reason : "it failed");
-    show->ended(show, 0, outcome, word(placed));
+    const char *place = word(formatted(kit_of(running), "%s:%lld: ", word(show->file),
+                                       (long long)steps_lines(running->steps).first));
+    reason = reason ? reason : "it failed";
+    if (!strstr(reason, place)) /* as it is already, in a plan that calls itself */
+        reason = word(formatted(kit_of(running), "%s%s", place, reason));
+    show->ended(show, 0, outcome, reason);
 }
 
 static void fail_as_kit(strand *running)
