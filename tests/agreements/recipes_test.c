@@ -30,6 +30,7 @@ Test(recipes, a_mistake_has_its_file_line_and_cause)
         {"recipe a\n  when not p(?y)\n  step go(?y)", ":3:8: ", "?y is unbound"},
         {"recipe a\n  step go\n  when p", ":3:8: ", "one `when`, before its steps"},
         {"recipe a\n  when ?n < 3", ":2:8: ", "?n"},
+        {"recipe a\n  then by(peer, go)", ":2:8: ", "write ?peer"},
         {"recipe a\n  step by(go)", ":2:8: ", "a step is a task, by(AGENT, TASK) or both(TASK)"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
@@ -60,6 +61,41 @@ Test(recipes, a_byte_order_mark_any_line_end_and_comments_change_nothing)
     say("A1", "intend(job)");
     run_for(11);
     ASSERT_STORY("A1 begins go(\"#1 \\\"é\")", "A1 begins jam");
+}
+
+Test(recipes, one_that_calls_itself_without_end_is_stopped)
+{
+    pair_up(WITH(.recipes_text = "recipe job\n step job"), FOLLOWER);
+    say("A1", "intend(job)");
+    ASSERT_STORY("intend(job): failed", "job: tasks are nested too deeply");
+    say("A1", "share(job)");
+    run_for(1);
+    ASSERT_STORY("A1 cannot propose \"tasks are nested too deeply");
+    assert_has(agreed_space(), "s64, job");
+    assert_lacks(agreed_space(), "s65");
+}
+
+Test(recipes, a_failed_request_names_its_task_once)
+{
+    pair_up(FOLLOWER, FOLLOWER);
+    say("A1", "request(fly)");
+    assert_has(story, "fly: nobody offers it");
+    assert_lacks(story, "fly: fly:");
+}
+
+Test(recipes, a_peer_without_the_role_is_noted_once_and_may_join_later)
+{
+    stage_open(NULL);
+    ckit_agent *a1 = ckit_agent_create(kit, "A1", NULL), *a2 = ckit_agent_create(kit, "A2", NULL);
+    make_mind(a1);
+    cr_assert(ckit_agreements_create(a1, "A2", &FOLLOWER, NULL));
+    say("A1", "propose(introduce(job))");
+    run_for(5);
+    assert_has(story, "A1 cannot reach peer(A2, ");
+    assert_lacks(strstr(story, "cannot reach") + 1, "cannot reach");
+    cr_assert(ckit_agreements_create(a2, "A1", &FOLLOWER, NULL));
+    run_for(2);
+    assert_has(story, "propose(introduce(job)): done");
 }
 
 static void *allocate(size_t size, void *left)

@@ -57,10 +57,20 @@ const char *step_read(const space *tasks, const ckit_term *step, task *read)
     return *word(read->what) ? NULL : "a step must be a task, by(AGENT, TASK) or both(TASK)";
 }
 
+static size_t depth_of(space *tasks, int64_t id)
+{
+    size_t depth = 0;
+    for (const task *each = space_find(tasks, id); each; each = space_find(tasks, each->parent))
+        depth++;
+    return depth;
+}
+
 const char *steps_add(space *tasks, int64_t parent, const ckit_term *steps, doers by_default)
 {
     if (!is_list(steps))
         return "the steps must be a list";
+    if (count_of(steps) > 0 && depth_of(tasks, parent) >= CKIT_MAX_TASK_DEPTH)
+        return "tasks are nested too deeply; a recipe may be calling itself without end";
     task step = {.parent = parent};
     for (size_t i = 0; i < count_of(steps); i++) {
         step.doers = by_default;

@@ -70,6 +70,7 @@ bool letters_receive(party *side, const ckit_term *letter)
         post->owes_reply |= ckit_as_bool(item(letter, WANTS_REPLY));
         post->is_greeted |= post->acknowledged == GREETING;
         post->repeats = 0;
+        post->is_unreached = false;
     }
     if (is_sound && post->is_greeted) {
         dialogue_take_space(side, &theirs);
@@ -107,6 +108,17 @@ static void on_silence(ckit *kit, void *context)
     side->post.timer = 0;
     side->post.repeats += side->post.repeats < URGENT_REPEATS;
     party_ring(side);
+}
+
+/* A peer may yet start, so its moves go on waiting. With none, the silence harms nobody. */
+void letters_return(party *side, const char *reason)
+{
+    if (side->post.is_unreached || side->spoken.count == 0)
+        return;
+    side->post.is_unreached = true;
+    party_note(
+        side, "cannot reach",
+        TERM(side->kit, "peer", side->shared.names[side->peer], ckit_string(side->kit, reason)));
 }
 
 /* A letter that cannot be sent is as one that is lost. Writing to a peer that has long been silent

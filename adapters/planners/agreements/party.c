@@ -166,6 +166,15 @@ static bool on_message(ckit_role *role, const char *from, const ckit_term *conte
     return is_taken;
 }
 
+static void on_undelivered(ckit_role *role, const char *to, const ckit_term *content,
+                           const char *reason, void *context)
+{
+    (void)role;
+    (void)to;
+    (void)content;
+    letters_return(context, reason);
+}
+
 static void on_destroy(void *context)
 {
     party *side = context;
@@ -219,6 +228,7 @@ static ckit_role *plug_in(party *side, ckit_agent *agent, ckit_error *error)
                                           .cancel = on_cancel,
                                           .destroy = on_destroy,
                                           .message = on_message,
+                                          .undelivered = on_undelivered,
                                           .claims = LETTER};
     ckit *kit = side->kit;
     ckit_role *role = side->role = ckit_role_create(

@@ -32,6 +32,7 @@ typedef struct correspondence {
     int64_t serial, acknowledged, heard;
     const ckit_term *position; /* kept: what the last letter said */
     bool is_greeted, owes_reply;
+    bool is_unreached; /* it has noted that a letter did not arrive, and heard nothing since */
     unsigned repeats;
     ckit_id timer;
 } correspondence;
@@ -76,6 +77,7 @@ void dialogue_turn(party *side);
 /* letters.c */
 #define LETTER "agreements"
 bool letters_receive(party *side, const ckit_term *letter);
+void letters_return(party *side, const char *reason);
 void letters_turn(party *side);
 
 /* pursuit.c */

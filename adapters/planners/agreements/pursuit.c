@@ -4,6 +4,8 @@
  * or to a private task for a step that has been agreed to be this side's. */
 #include "party.h"
 
+#include <string.h>
+
 static bool is_shared(const party *side, const space *tasks)
 {
     return tasks == &side->shared;
@@ -20,8 +22,9 @@ static bool has_open_parameter(const ckit_term *term)
 /* A reason goes into letters, so it is short. */
 static void fail(party *side, space *tasks, task *failed, const char *cause)
 {
-    const ckit_term *reason =
-        formatted(side->kit, "%s: %s", ckit_text(side->kit, failed->what), cause);
+    const char *label = word(formatted(side->kit, "%s: ", ckit_text(side->kit, failed->what)));
+    bool is_labelled = strncmp(cause, label, strlen(label)) == 0; /* by the peer that tried it */
+    const ckit_term *reason = formatted(side->kit, "%s%s", is_labelled ? "" : label, cause);
     task_end(tasks, failed, FAILED,
              act_fits(reason) ? reason : ckit_string(side->kit, "it failed"));
     party_ring(side);

@@ -72,10 +72,13 @@ static void check_task(outline *text, const clause *line, const ckit_term *what)
 
 static void check_step(outline *text, const clause *recipe, const clause *line)
 {
-    const ckit_term *step = line->term, *what = task_of(step);
+    const ckit_term *step = line->term, *what = task_of(step), *who = item(step, 0);
     const ckit_term *unbound = first_unbound(step, recipe->term, condition_of(text, recipe));
     if (is_word(what, "by") || is_word(what, "both") || is_word(step, "then"))
         outline_fault(text, line, "a step is a task, by(AGENT, TASK) or both(TASK)");
+    else if (is_form(step, "by", 2) && !is_variable(who) &&
+             (is_word(who, "self") || is_word(who, "peer")))
+        outline_fault(text, line, "write ?%s, with its question mark", word(who));
     else if (unbound)
         outline_fault(text, line, "%s is unbound; name it in the recipe's task or in its `when`",
                       ckit_text(text->kit, unbound));

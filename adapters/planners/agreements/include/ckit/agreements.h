@@ -7,6 +7,7 @@
 #include <ckit/mission.h>
 
 #define CKIT_MAX_SPACE_TASKS 256   /* in the private space, and in the shared one */
+#define CKIT_MAX_TASK_DEPTH 64     /* of tasks that are steps of one another */
 #define CKIT_MAX_OPEN_PROPOSALS 64 /* and requests, from each side */
 #define CKIT_MAX_ACT_BYTES 4096    /* in the text of a task or a proposal */
 #define CKIT_MAX_ACT_DEPTH 16
