@@ -177,6 +177,23 @@ static void check_strategy(library *read, const clause *strategy, const ckit_ter
         }
 }
 
+static void check_step(library *read, const clause *line)
+{
+    const ckit_term *step = named(read, line);
+    ckit_pddl_error error;
+    if (strpbrk(word(step), "ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+        outline_fault(&read->text, line, "write the action's name in lower case");
+    else if (!planning_has_action(read, step, &error))
+        outline_fault(&read->text, line, "%s", error.message);
+}
+
+static void check_perception(library *read, const clause *line)
+{
+    ckit_pddl_error error;
+    if (!planning_has_predicate(read, named(read, line), &error))
+        outline_fault(&read->text, line, "%s", error.message);
+}
+
 static void check(library *read)
 {
     outline *text = &read->text;
@@ -190,6 +207,9 @@ static void check(library *read)
         if (!planning_admits(&before, empty_list(text->kit), &error))
             outline_fault(text, line, "%s", error.message);
     }
+    /* Likewise, a wrong `perceive` would be blamed on every goal. */
+    for (const clause *line = NULL; !text->faults && (line = outline_next(text, line, "perceive"));)
+        check_perception(read, line);
     if (text->faults)
         return;
     const ckit_term *believable =
@@ -199,6 +219,8 @@ static void check(library *read)
             check_strategy(read, line, believable);
         else if (clause_is(line, "assume"))
             check_against_domain(read, line, LIST(text->kit, named(read, line)));
+        else if (clause_is(line, "can") || clause_is(line, "helps") || clause_is(line, "expects"))
+            check_step(read, line);
     }
     if (!outline_next(text, NULL, "strategy"))
         outline_fault(text, NULL, "it has no strategy");
