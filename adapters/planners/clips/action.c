@@ -172,8 +172,17 @@ static bool ask(invocation *call)
     return holds;
 }
 
+/* `key = value` is no comparison here, so its sides are bound apart. */
 static bool tell(invocation *call)
 {
+    const ckit_term *fact = ckit_parse(call->mind->terms, call->action->term);
+
+    if (fact && ckit_kind_of(fact) == CKIT_OPERATOR)
+        return ckit_client_tell(
+                   call->client, "%p = %p",
+                   (const void *)planner_bind(call->mind, ckit_arg(fact, 0), call->bindings),
+                   (const void *)planner_bind(call->mind, ckit_arg(fact, 1), call->bindings)) ==
+               CKIT_OK;
     return ckit_client_tell(call->client, "%p", (const void *)call->object) == CKIT_OK;
 }
 

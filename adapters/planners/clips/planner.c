@@ -19,9 +19,13 @@ const ckit_term *planner_adopt(planner *mind, const ckit_term *term)
 
 const ckit_term *planner_term(planner *mind, const char *text, const ckit_term *bindings)
 {
+    return planner_bind(mind, ckit_parse(mind->terms, text), bindings);
+}
+
+const ckit_term *planner_bind(planner *mind, const ckit_term *term, const ckit_term *bindings)
+{
     ckit *terms = mind->terms;
     const ckit_term *self[] = {ckit_parse(terms, "?self"), ckit_string(terms, mind->self)};
-    const ckit_term *term = ckit_parse(terms, text);
     if (bindings)
         term = ckit_substitute(terms, term, bindings);
     return ckit_substitute(terms, term, ckit_list(terms, 2, self));

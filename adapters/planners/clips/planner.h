@@ -51,6 +51,7 @@ bool planner_sense(planner *mind);
 /* A mapping's term, with values for `?self` and for the variables of `bindings`, which may be
  * NULL. It lasts until the event or the call in hand is over. */
 const ckit_term *planner_term(planner *mind, const char *text, const ckit_term *bindings);
+const ckit_term *planner_bind(planner *mind, const ckit_term *term, const ckit_term *bindings);
 /* A copy in `terms` of one from a result. */
 const ckit_term *planner_adopt(planner *mind, const ckit_term *term);
 
