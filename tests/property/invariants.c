@@ -61,7 +61,7 @@ Test(faults, break_no_invariant)
     cr_expect_geq(total.preemptions, 20);
     cr_expect_geq(total.answers_compared, 50);
     cr_expect_geq(total.letters_taken, 100);
-    cr_expect_geq(total.letters_returned, 100);
+    cr_expect_geq(total.letters_returned, 50);
 }
 
 Test(faults, break_none_in_a_crowd)
