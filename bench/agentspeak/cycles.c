@@ -43,10 +43,12 @@ static double seconds_for(const struct workload *workload, int rounds)
     char text[512];
     snprintf(text, sizeof text,
              "count(0). at(rover, dock). !main."
-             " +!main <- for (.range(I, 1, %d)) { +%s }; !loop(%d); .print(begin); !loop(%d); .print(end)."
+             " +!main <- for (.range(I, 1, %d)) { +%s }; !loop(%d); .print(begin); !loop(%d); "
+             ".print(end)."
              " %s +!loop(0).",
              workload->unrelated ? UNRELATED : 0,
-             workload->unrelated ? workload->unrelated : "none", rounds / 10, rounds, workload->loop);
+             workload->unrelated ? workload->unrelated : "none", rounds / 10, rounds,
+             workload->loop);
     struct stopwatch stopwatch = {0};
     ckit_agentspeak_program *program =
         ckit_agentspeak_load(NULL, &(ckit_agentspeak_load_options){.text = text}, NULL);
