@@ -63,7 +63,8 @@ static void pack_text(msgpack_packer *packer, const char *text)
 
 ckit_status peer_send_at(struct peer *peer, uint64_t offset, const void *bytes, size_t size)
 {
-    const uint64_t before[] = {peer->lease, PEER_SESSION, peer->kit_session, 0, peer->echo, 0};
+    const uint64_t before[] = {
+        (uint64_t)peer->lease, PEER_SESSION, peer->kit_session, 0, peer->echo, 0};
     const uint64_t after[] = {0, peer->stream.size, offset};
     msgpack_sbuffer packet = {0};
     msgpack_packer packer = {&packet, msgpack_sbuffer_write};

@@ -10,7 +10,8 @@ enum { PEER_SESSION = 7, PEER_IDS = 16 };
 
 struct peer {
     ckit *kit;
-    uint64_t version, lease;
+    uint64_t version;
+    ckit_time lease;
     const char *to;
     uint64_t kit_session, echo, sent;
     msgpack_sbuffer stream; /* what the kit has sent, in order */
