@@ -12,6 +12,14 @@ static void assert_answers(const char *formula, const char *list)
     assert_prints(program, expected);
 }
 
+Test(actions, an_earlier_source_annotates_the_new_one_and_not_its_name)
+{
+    assert_answers(".add_nested_source(a[source(bob)], ann, X)", "[a[source(ann)[source(bob)]]]");
+    assert_prints("!g. +!g <- .add_nested_source(a[source(bob)], ann, B); +B; ?a[source(S)];"
+                  " .print(S); -a[source(ann)]; if (not a) { .print(gone); }.",
+                  "ann gone ");
+}
+
 Test(actions, lists)
 {
     assert_answers(".member(X, [a, b])", "[a,b]");

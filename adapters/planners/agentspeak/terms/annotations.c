@@ -68,7 +68,6 @@ term *with_nested_source(struct heap *heap, term *literal, term *source)
     term *plain = without_sources(heap, literal);
     term *earlier = annotations_difference(heap, literal->annotations, plain->annotations);
     earlier = annotations_difference(heap, earlier, heap->constants.from_self);
-    if (source->kind == TERM_LITERAL)
-        source = with_annotations(heap, source, earlier);
-    return annotate(heap, plain, STRUCTURE(heap, "source", source));
+    return annotate(heap, plain,
+                    with_annotations(heap, STRUCTURE(heap, "source", source), earlier));
 }

@@ -17,7 +17,7 @@ term *without_sources(struct heap *heap, term *literal);
 /* The literal with source(self), unless it names a source already. */
 term *with_some_source(struct heap *heap, term *literal);
 /* The literal with source(`source`) as its only source. Those that it had, but for `self`, annotate
- * that name: p[source(a)] from b is p[source(b[source(a)])]. */
+ * that source: p[source(a)] from b is p[source(b)[source(a)]]. */
 term *with_nested_source(struct heap *heap, term *literal, term *source);
 
 #endif
