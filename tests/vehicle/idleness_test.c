@@ -1,7 +1,7 @@
 /* A team's patrol against the baseline, on the public maps. */
+#include "baseline.h"
 #include "data.h"
-#include "patrol_baseline.h"
-#include "patrol_team.h"
+#include "team.h"
 
 #include <criterion/criterion.h>
 

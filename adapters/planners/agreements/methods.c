@@ -1,7 +1,7 @@
 /* The protocol's method `agree`, which gives the caller's agent the role. Recipes come as text. */
 #include "party.h"
 
-#include "../common/parameters.h"
+#include "planning/parameters.h"
 
 static void agree(ckit_call *call)
 {

@@ -1,7 +1,7 @@
 /* The role: the tasks that it takes, the facts that it shows, and its turn. */
 #include "party.h"
 
-#include "../common/bulletin.h"
+#include "planning/bulletin.h"
 
 #include <stdlib.h>
 #include <string.h>

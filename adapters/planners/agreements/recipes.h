@@ -2,7 +2,7 @@
 #ifndef AGREEMENTS_RECIPES_H
 #define AGREEMENTS_RECIPES_H
 
-#include "../common/outline.h"
+#include "planning/outline.h"
 
 typedef struct recipes {
     outline text;

@@ -2,7 +2,7 @@
 #ifndef AGREEMENTS_SPACE_H
 #define AGREEMENTS_SPACE_H
 
-#include "../common/terms.h"
+#include "planning/terms.h"
 
 #include <ckit/agreements.h>
 

@@ -2,7 +2,7 @@
  * interaction with the person, and of the person's actions. Only the first two are planned with. */
 #include "partner.h"
 
-#include "../common/bulletin.h"
+#include "planning/bulletin.h"
 
 #include <stdlib.h>
 

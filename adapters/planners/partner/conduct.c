@@ -1,8 +1,8 @@
 /* The control loop: judges how the person is doing, sets the mode, and plans the next step. */
 #include "partner.h"
 
-#include "../common/bulletin.h"
 #include "planning.h"
+#include "planning/bulletin.h"
 
 static void note(const partner *self, const char *name, const ckit_term *detail)
 {

@@ -3,7 +3,7 @@
 #ifndef PARTNER_LIBRARY_H
 #define PARTNER_LIBRARY_H
 
-#include "../common/outline.h"
+#include "planning/outline.h"
 
 #include <ckit/partner.h>
 #include <ckit/pddl.h>

@@ -1,7 +1,7 @@
 /* The protocol's method `partner`, which gives the caller's agent the role. Files come as text. */
 #include "partner.h"
 
-#include "../common/parameters.h"
+#include "planning/parameters.h"
 
 static ckit_time time_parameter(ckit_call *call, const char *name, ckit_error *error)
 {

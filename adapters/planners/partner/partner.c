@@ -1,7 +1,7 @@
 /* The role: its task, the person's messages, and its life. */
 #include "partner.h"
 
-#include "../common/bulletin.h"
+#include "planning/bulletin.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -22,7 +22,7 @@
 #ifndef TEAMWORK_LETTERS_H
 #define TEAMWORK_LETTERS_H
 
-#include "../common/terms.h"
+#include "planning/terms.h"
 
 enum brief_field {
     BRIEF_GOAL,

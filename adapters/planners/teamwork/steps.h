@@ -9,7 +9,7 @@
 #ifndef TEAMWORK_STEPS_H
 #define TEAMWORK_STEPS_H
 
-#include "../common/terms.h"
+#include "planning/terms.h"
 
 #include <ckit/teamwork.h>
 

@@ -1,7 +1,7 @@
 /* Plans, bindings and letters are all terms. These readers take NULL, which is what a term that is
  * too short, or a kit that is out of memory, gives. */
-#ifndef COMMON_TERMS_H
-#define COMMON_TERMS_H
+#ifndef PLANNING_TERMS_H
+#define PLANNING_TERMS_H
 
 #include <ckit/mission.h>
 

@@ -1,7 +1,7 @@
 /* The file format of recipes and of strategies: on each line a keyword and a term. Some keywords
  * open a section, to which the lines after them belong. */
-#ifndef COMMON_OUTLINE_H
-#define COMMON_OUTLINE_H
+#ifndef PLANNING_OUTLINE_H
+#define PLANNING_OUTLINE_H
 
 #include "terms.h"
 

@@ -1,7 +1,7 @@
 /* One group, whose one goal is patrol(all) with all of its members. */
-#include "patrol_team.h"
+#include "team.h"
 
-#include "patrol_baseline.h"
+#include "baseline.h"
 
 #include <math.h>
 #include <stdio.h>

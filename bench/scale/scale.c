@@ -1,6 +1,6 @@
 /* Measures how time and memory grow with the size of a mission. Each run is a process of its own
  * that loads the file, simulates it to the end, frees everything, and checks the result. */
-#include "scale_missions.h"
+#include "missions.h"
 
 #include <ckit/actions.h>
 #include <inttypes.h>

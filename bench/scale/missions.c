@@ -1,5 +1,5 @@
 /* Writes the missions of the scale benchmark. */
-#include "scale_missions.h"
+#include "missions.h"
 
 enum { GROUP_SIZE = 100, FEW = 10 };
 

@@ -1,7 +1,7 @@
 /* Reads the parameters of a protocol method. Each reader gives the default for one that is absent,
  * and fills in `error` if it is of another kind. */
-#ifndef COMMON_PARAMETERS_H
-#define COMMON_PARAMETERS_H
+#ifndef PLANNING_PARAMETERS_H
+#define PLANNING_PARAMETERS_H
 
 #include "terms.h"
 

@@ -1,8 +1,8 @@
 /* bench_patrol FOLDER: for each map there, the mean idleness that a team reaches in the patrol
  * trial, beside the baseline's. Then, on the largest map, what ever larger teams cost to simulate
  * for ten minutes. */
-#include "patrol_baseline.h"
-#include "patrol_team.h"
+#include "baseline.h"
+#include "team.h"
 
 #include <dirent.h>
 #include <math.h>

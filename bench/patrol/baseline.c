@@ -1,5 +1,5 @@
 /* The baseline keeps its own count of idleness, and takes nothing from the world but the map. */
-#include "patrol_baseline.h"
+#include "baseline.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The facts by which a role shows its state. It lists them all afresh, and only the differences
  * are told, as one step. */
-#ifndef COMMON_BULLETIN_H
-#define COMMON_BULLETIN_H
+#ifndef PLANNING_BULLETIN_H
+#define PLANNING_BULLETIN_H
 
 #include "terms.h"
 
