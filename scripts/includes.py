@@ -12,13 +12,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 LAYERS = ["arbitrator", "ckit", "adapters", "examples"]
-# Sources that are compiled into each planner that uses them.
-COMMON = Path("adapters/planners/common")
+# Inner libraries, which any adapter may use.
+COMMON = Path("adapters/common")
 # What the files of a folder may reach, even through other headers.
 ONLY: dict[str, list[str]] = {
     "arbitrator/base": ["arbitrator/include"],
     "arbitrator/terms": ["arbitrator/include", "arbitrator/base"],
-    "adapters/world": [],
+    "adapters/world": ["adapters/common"],
 }
 NEVER = {"arbitrator/knowledge": "arbitrator/execution"}
 STANDARD = """assert ctype errno float inttypes limits locale math setjmp stdalign stdarg stdbool
@@ -39,22 +39,18 @@ class Include:
 
 
 def is_public(path: Path) -> bool:
-    return path.parent.parts[-2:] == ("include", "ckit")
+    return "/include/ckit/" in str(path)
 
 
 def part_of(path: Path) -> Path:
     """The library or example that a file belongs to."""
     if path.parts[0] == "examples":
         return Path(*path.parts[:2])
-    return next(
-        folder
-        for folder in path.parents
-        if folder == COMMON or (folder / "CMakeLists.txt").exists()
-    )
+    return next(folder for folder in path.parents if (folder / "CMakeLists.txt").exists())
 
 
 def read_includes(source: Path, public: dict[str, Path]) -> Iterator[Include]:
-    folders = [source.parent, part_of(source), Path("ckit"), Path("arbitrator"), Path()]
+    folders = [source.parent, part_of(source), Path("ckit"), Path("arbitrator"), COMMON, Path()]
     for line, text in enumerate(source.read_text("utf-8").splitlines(), 1):
         if match := INCLUDE.match(text):
             name, is_quoted = match[2], match[1] == '"'
@@ -78,7 +74,7 @@ def direct_fault(include: Include) -> str | None:
         return None
     if is_public(source):
         return "a public header includes only public headers"
-    shared = header.parent == COMMON and source.is_relative_to(COMMON.parent)
+    shared = layer == "adapters" and header.is_relative_to(COMMON)
     if layer == "ckit" or shared or part_of(header) == part_of(source):
         return None
     return f"it is private to {part_of(header)}/"
@@ -129,7 +125,7 @@ def faults() -> Iterator[str]:
     )
     if not sources:
         yield "There is no source here."
-    public = {f"ckit/{path.name}": path for path in sources if is_public(path)}
+    public = {str(path).partition("/include/")[2]: path for path in sources if is_public(path)}
     includes = {source: list(read_includes(source, public)) for source in sources}
     every = [include for source in sources for include in includes[source]]
     for include in every:

@@ -7,7 +7,8 @@ import unittest
 from pathlib import Path
 
 CHECK = Path(__file__).parents[2] / "scripts/includes.py"
-PARTS = "arbitrator ckit adapters/mission adapters/trace adapters/world adapters/planners/pddl"
+PARTS = """arbitrator ckit adapters/mission adapters/trace adapters/world adapters/planners/pddl
+adapters/common/planning"""
 SOUND = {
     "arbitrator/include/ckit/term.h": ["<stddef.h>"],
     "arbitrator/base/store.h": ["<ckit/term.h>"],
@@ -21,9 +22,9 @@ SOUND = {
     "adapters/mission/include/ckit/mission.h": ["<ckit/kit.h>"],
     "adapters/mission/node.h": ["<ckit/mission.h>"],
     "adapters/trace/include/ckit/trace.h": ["<ckit/mission.h>"],
-    "adapters/planners/common/outline.h": ["<ckit/mission.h>"],
+    "adapters/common/planning/outline.h": ["<ckit/mission.h>"],
     "adapters/planners/pddl/include/ckit/pddl.h": [],
-    "adapters/planners/pddl/planner.c": ['"../common/outline.h"', "<ckit/trace.h>"],
+    "adapters/planners/pddl/planner.c": ['"planning/outline.h"', "<ckit/trace.h>"],
     "examples/udp/udp.c": ["<ckit/kit.h>"],
 }
 # A file, what it comes to include, and what the check then says.
@@ -39,7 +40,8 @@ BREAKS = [
     ("ckit/include/ckit/kit.h", '"state.h"', "a public header includes only public headers"),
     ("adapters/mission/node.h", '"state.h"', "it is private to ckit/"),
     ("adapters/mission/node.h", "<base/store.h>", "it is private to arbitrator/"),
-    ("adapters/mission/node.h", '"../planners/common/outline.h"', "private to adapters/planners"),
+    ("adapters/mission/node.h", '"planning/outline.h"', "part of a cycle between adapters"),
+    ("examples/udp/udp.c", '"planning/outline.h"', "it is private to adapters/common/planning/"),
     ("adapters/mission/node.h", "<ckit/trace.h>", "part of a cycle between adapters"),
     ("adapters/mission/node.h", "<ckit/pddl.h>", "part of a cycle between adapters"),
     ("adapters/planners/pddl/planner.c", '"../../mission/node.h"', "private to adapters/mission/"),
