@@ -275,7 +275,8 @@ ckit_status ckit_cancel_task(ckit_agent *agent, const ckit_term *pattern)
     RETURN_STATUS(ckit_agent_kit(agent), cancel_task(guarded, agent, pattern));
 }
 
-static ckit_id list_actuators(ckit_role *role, const ckit_term *task, ckit_actuators_fn fn,
+static ckit_id list_actuators(ckit_role *role, const ckit_term *task,
+                              const ckit_actuators_options *options, ckit_actuators_fn fn,
                               void *context)
 {
     if (task ? !require_key(role->kit, task, "a task") : !require_intended(role->kit, task))
@@ -283,18 +284,24 @@ static ckit_id list_actuators(ckit_role *role, const ckit_term *task, ckit_actua
     if (!fn)
         return FAIL(role->kit, CKIT_INVALID, "a function to take the actuators is required");
 
+    ckit_id serves = options ? options->serves : 0;
+    const struct charge *served = slots_charge(role->role.slots, serves);
+    if (serves && !served)
+        return not_held(role, serves);
+
     struct request *request = request_create(role->kit, role, REQUEST_ACTUATORS, context);
     request->actuators = fn;
-    survey_start(role->role.arbitrator, request->id, role->role.name, task);
+    survey_start(role->role.arbitrator, request->id, role->role.name, task, served);
     return request->id;
 }
 
-ckit_id ckit_actuators(ckit_role *role, const ckit_term *task, ckit_actuators_fn fn, void *context)
+ckit_id ckit_actuators(ckit_role *role, const ckit_term *task,
+                       const ckit_actuators_options *options, ckit_actuators_fn fn, void *context)
 {
-    RETURN_ID(role->kit, list_actuators(role, task, fn, context));
+    RETURN_ID(role->kit, list_actuators(role, task, options, fn, context));
 }
 
-static ckit_id await_offer(ckit_role *role, ckit_timer_fn fn, void *context)
+static ckit_id watch_offers(ckit_role *role, ckit_offers_fn fn, void *context)
 {
     if (!fn)
         return FAIL(role->kit, CKIT_INVALID, "a function to hear of the offer is required");
@@ -306,7 +313,7 @@ static ckit_id await_offer(ckit_role *role, ckit_timer_fn fn, void *context)
     return request->id;
 }
 
-ckit_id ckit_await_offer(ckit_role *role, ckit_timer_fn fn, void *context)
+ckit_id ckit_watch_offers(ckit_role *role, ckit_offers_fn fn, void *context)
 {
-    RETURN_ID(role->kit, await_offer(role, fn, context));
+    RETURN_ID(role->kit, watch_offers(role, fn, context));
 }

@@ -168,7 +168,7 @@ static bool add_observer(ckit *kit, struct observer observer)
     return true;
 }
 
-ckit_status ckit_observe(ckit *kit, uint64_t kinds, ckit_observer observer, void *context)
+ckit_status ckit_observe(ckit *kit, uint64_t kinds, ckit_observer_fn observer, void *context)
 {
     RETURN_STATUS(kit, add_observer(kit, (struct observer){kinds, observer, context}));
 }

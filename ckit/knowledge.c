@@ -113,7 +113,7 @@ static ckit_id ask(ckit_role *role, const ckit_term *condition, const ckit_ask_o
                       .max_age = options->max_age,
                       .fresh = options->fresh,
                       .sources = options->sources,
-                      .flags = fn ? 0 : CKIT_FOR_OBSERVERS};
+                      .flags = fn ? 0 : CKIT_FLAG_FOR_OBSERVERS};
 
     if (!check_question(role, condition, options->via, &ask.via) ||
         !require_duration(kit, options->timeout, "`timeout`") ||

@@ -43,7 +43,7 @@ struct request {
         } report;
         ckit_actuators_fn actuators;
         struct {
-            ckit_timer_fn fn;
+            ckit_offers_fn fn;
             struct offer_wait wait;
         } offer;
     };

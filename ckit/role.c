@@ -46,13 +46,15 @@ static ckit_role *create(ckit *kit, ckit_agent *agent, const ckit_role_options *
     }
 
     const ckit_term *name = require_here(agent) ? name_for(kit, agent, options->name) : NULL;
-    if (!name)
+    const ckit_term *claims = NULL;
+    if (!name || !optional_name(kit, options->claims, "`claims`", &claims))
         return NULL;
 
     ckit_role *role = NEW(kit_store(kit), ckit_role);
     role->kit = kit;
     role->table = options->table;
     role->context = options->context;
+    role->claims = term_keep(claims);
     role_open(&role->role, &agent->arbitrator, name, options->slots ? options->slots : 1);
     tree_insert(&agent->roles, &role->in_agent, name, name_order);
     list_add(&kit->roles, &role->in_kit);

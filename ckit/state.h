@@ -31,7 +31,7 @@ struct driver {
 
 struct observer {
     uint64_t kinds;
-    ckit_observer fn;
+    ckit_observer_fn fn;
     void *context;
 };
 
@@ -68,7 +68,8 @@ struct ckit_role {
     struct list requests;
     const ckit_role_table *table;
     void *context;
-    bool delayed; /* it says itself when it has started */
+    const ckit_term *claims; /* the name of the messages that it keeps from other roles, or NULL */
+    bool delayed;            /* it says itself when it has started */
 };
 
 /* An entry of a role's table, or NULL if the table is from before that entry was added. */

@@ -46,8 +46,12 @@ static ckit_instruction instruction_of(const struct notice *notice)
 {
     const struct charge *charge = &notice->charge;
 
-    return (ckit_instruction){notice->id,       charge->work,  charge->task,
-                              charge->priority, charge->share, term_text(charge->origin)};
+    return (ckit_instruction){.id = notice->id,
+                              .work = charge->work,
+                              .task = charge->task,
+                              .priority = charge->priority,
+                              .share = charge->share,
+                              .origin = term_text(charge->origin)};
 }
 
 static bool is_open(const ckit_role *role)
@@ -108,6 +112,7 @@ static void free_role(ckit *kit, ckit_role *role)
     list_remove(&kit->roles, &role->in_kit);
     if (ROLE_FUNCTION(role, destroy))
         CALL_BACK(kit, role->table->destroy(role->context));
+    term_release(kit_store(kit), role->claims);
     DELETE(kit_store(kit), role);
 }
 
@@ -115,9 +120,9 @@ static void free_role(ckit *kit, ckit_role *role)
 
 static bool role_claims(const ckit_role *role, const struct letter *letter)
 {
-    const char *claimed = ROLE_FUNCTION(role, claims), *name = ckit_name(letter->content);
+    const char *name = ckit_name(letter->content);
 
-    return claimed && name && strcmp(claimed, name) == 0;
+    return role->claims && name && strcmp(term_text(role->claims), name) == 0;
 }
 
 static bool is_claimed(ckit *kit, const struct letter *letter)
@@ -203,8 +208,8 @@ static void list_actuators(const struct request *request, const ckit_term *list)
     ARRAY(ckit_actuator) actuators = {0};
 
     for (uint32_t i = 0; i < list->count; i++)
-        *ARRAY_PUSH(store, &actuators) =
-            (ckit_actuator){survey_candidate(list->args[i]), .offers = list->args[i]->args[1]};
+        *ARRAY_PUSH(store, &actuators) = (ckit_actuator){
+            .candidate = survey_candidate(list->args[i]), .offers = list->args[i]->args[1]};
     CALL_BACK(request->kit, request->actuators(request->role, actuators.items, actuators.count,
                                                request->context));
     ARRAY_FREE(store, &actuators);
@@ -236,7 +241,8 @@ static bool is_last(const struct request *request, const struct notice *notice)
 {
     if (request->kind == REQUEST_GOAL)
         return notice->kind == NOTICE_GOAL_OVER;
-    return request->kind != REQUEST_WATCH && notice->kind != NOTICE_PROGRESS;
+    return request->kind != REQUEST_WATCH && request->kind != REQUEST_OFFER &&
+           notice->kind != NOTICE_PROGRESS;
 }
 
 /* It calls back from a copy, since the callback may cancel the request. */
@@ -246,6 +252,8 @@ static void notify_requester(ckit *kit, struct request *live, const struct notic
 
     if (is_last(live, notice))
         request_destroy(live);
+    else if (notice->kind == NOTICE_OFFER)
+        list_add(&live->role->role.arbitrator->execution.offer_waits, &live->offer.wait.node);
     if (notice->kind == NOTICE_TIMER)
         CALL_BACK(kit, request.timer.fn(kit, request.context));
     else if (notice->kind == NOTICE_ANSWER && request.answer.fn)
@@ -258,7 +266,7 @@ static void notify_requester(ckit *kit, struct request *live, const struct notic
     else if (notice->kind == NOTICE_ACTUATORS)
         list_actuators(&request, notice->ending.result);
     else if (notice->kind == NOTICE_OFFER)
-        CALL_BACK(kit, request.offer.fn(kit, request.context));
+        CALL_BACK(kit, request.offer.fn(request.role, request.context));
     else if (notice->kind == NOTICE_JOINED)
         tell_joined(&request, notice);
     else if (notice->kind == NOTICE_FORMED)

@@ -14,6 +14,7 @@ function(ckit_adapter name)
     endif()
   endforeach()
   add_library(${library}_objects OBJECT ${arg_SOURCES})
+  set_target_properties(${library}_objects PROPERTIES C_VISIBILITY_PRESET hidden)
   target_include_directories(${library}_objects PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}"
                              $<TARGET_PROPERTY:${library},INCLUDE_DIRECTORIES>)
   foreach(inner IN LISTS arg_INNER)
@@ -23,7 +24,8 @@ function(ckit_adapter name)
   add_custom_command(
     OUTPUT ${library}.o
     COMMAND "${CMAKE_LINKER}" -r -o ${library}.o $<TARGET_OBJECTS:${library}_objects> ${archives}
-    COMMAND "${CMAKE_OBJCOPY}" --wildcard --keep-global-symbol=ckit_* ${library}.o
+    COMMAND "${CMAKE_OBJCOPY}" --wildcard --keep-global-symbol=ckit_* --localize-hidden
+            ${library}.o
     DEPENDS ${library}_objects $<TARGET_OBJECTS:${library}_objects> ${arg_INNER}
     COMMAND_EXPAND_LISTS VERBATIM)
   add_library(${library} STATIC "${CMAKE_CURRENT_BINARY_DIR}/${library}.o")

@@ -9,7 +9,7 @@ function(ckit_install target name)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
   install(TARGETS ${target} EXPORT ckit INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
   foreach(folder IN LISTS ARGN)
-    install(DIRECTORY "${PROJECT_SOURCE_DIR}/${folder}/include/ckit" TYPE INCLUDE)
+    install(DIRECTORY "${PROJECT_SOURCE_DIR}/${folder}/include/ckit" TYPE INCLUDE PATTERN private EXCLUDE)
   endforeach()
 endfunction()
 

@@ -18,7 +18,7 @@ COMMON = Path("adapters/common")
 ONLY: dict[str, list[str]] = {
     "arbitrator/base": ["arbitrator/include"],
     "arbitrator/terms": ["arbitrator/include", "arbitrator/base"],
-    "adapters/world": ["adapters/common"],
+    "adapters/world": ["adapters/common", "arbitrator/include"],
 }
 NEVER = {"arbitrator/knowledge": "arbitrator/execution"}
 STANDARD = """assert ctype errno float inttypes limits locale math setjmp stdalign stdarg stdbool

@@ -16,8 +16,8 @@ static bool is_left_out(const struct arguments *arguments, ckit_organisation org
 
 static bool check_options(const struct arguments *arguments)
 {
-    if (arguments->without && !is_left_out(arguments, CKIT_TREE_POLLING) &&
-        !is_left_out(arguments, CKIT_MESH) && !is_left_out(arguments, CKIT_LEADER)) {
+    if (arguments->without && !is_left_out(arguments, CKIT_AS_TREE_POLLING) &&
+        !is_left_out(arguments, CKIT_AS_MESH) && !is_left_out(arguments, CKIT_AS_LEADER)) {
         complain("--without takes tree-polling, mesh or leader, not \"%s\"", arguments->without);
         return false;
     }

@@ -29,7 +29,7 @@ static void catch_signals(void)
 }
 
 enum exit_status run_console(const struct arguments *arguments, ckit_console_options options,
-                             const ckit_errand *errand)
+                             const ckit_console_request *errand)
 {
     static const enum exit_status statuses[] = {[CKIT_CONSOLE_RAN] = EXIT_RAN,
                                                 [CKIT_CONSOLE_FAILED] = EXIT_COULD_NOT_RUN,
@@ -45,7 +45,7 @@ enum exit_status run_console(const struct arguments *arguments, ckit_console_opt
         return status;
     catch_signals();
     options.signal = &last_signal;
-    status = statuses[errand ? ckit_console_errand(mission, &options, errand)
+    status = statuses[errand ? ckit_console_put(mission, &options, errand)
                              : ckit_console_run(mission, &options)];
     ckit_mission_free(mission);
     return status;

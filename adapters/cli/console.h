@@ -8,6 +8,6 @@
 
 /* Loads the mission, and runs the errand or, if that is NULL, the console. */
 enum exit_status run_console(const struct arguments *arguments, ckit_console_options options,
-                             const ckit_errand *errand);
+                             const ckit_console_request *errand);
 
 #endif

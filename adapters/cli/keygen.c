@@ -2,7 +2,7 @@
 #include "command.h"
 #include "complain.h"
 
-#include <ckit/stream.h>
+#include <ckit/transports.h>
 
 static enum exit_status perform(const struct arguments *arguments)
 {

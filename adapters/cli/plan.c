@@ -10,8 +10,12 @@ enum { DOMAIN_FILE, PROBLEM_FILE };
 
 static enum exit_status blame(const char *path, const ckit_pddl_error *error)
 {
-    print_diagnostic(
-        &(ckit_diagnostic){CKIT_ERROR, path, error->line, error->column, error->message}, NULL);
+    print_diagnostic(&(ckit_diagnostic){.severity = CKIT_ERROR,
+                                        .file = path,
+                                        .line = error->line,
+                                        .column = error->column,
+                                        .message = error->message},
+                     NULL);
     bool is_bad = error->status == CKIT_PDDL_INVALID || error->status == CKIT_PDDL_UNSUPPORTED;
     return is_bad ? EXIT_BAD_INPUT : EXIT_COULD_NOT_RUN;
 }
@@ -44,7 +48,7 @@ static enum exit_status solve(const struct arguments *arguments, const ckit_pddl
         print_plan(plan, &options);
     else
         blame(arguments->operands[PROBLEM_FILE], &error);
-    ckit_pddl_free_plan(plan);
+    ckit_pddl_plan_free(plan);
     return solved ? EXIT_RAN : EXIT_COULD_NOT_RUN;
 }
 
@@ -58,15 +62,15 @@ static enum exit_status plan(const struct arguments *arguments)
     }
     ckit_pddl_error error;
     ckit_pddl_domain *domain =
-        ckit_pddl_read_domain((ckit_pddl_source){.path = domain_path}, &error);
+        ckit_pddl_domain_read((ckit_pddl_source){.path = domain_path}, &error);
     if (!domain)
         return blame(domain_path, &error);
 
     ckit_pddl_problem *problem =
-        ckit_pddl_read_problem(domain, (ckit_pddl_source){.path = problem_path}, &error);
+        ckit_pddl_problem_read(domain, (ckit_pddl_source){.path = problem_path}, &error);
     enum exit_status status = problem ? solve(arguments, problem) : blame(problem_path, &error);
-    ckit_pddl_free_problem(problem);
-    ckit_pddl_free_domain(domain);
+    ckit_pddl_problem_free(problem);
+    ckit_pddl_domain_free(domain);
     return status;
 }
 

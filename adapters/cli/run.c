@@ -85,7 +85,7 @@ static ckit_trace *create_trace(const struct run *run, ckit_trace_form form, cki
     ckit_trace_options options = {
         .form = form, .write = write, .context = context, .host = run->arguments->host};
 
-    return ckit_trace_create_with(run->kit, &options);
+    return ckit_trace_create(run->kit, &options);
 }
 
 static bool create_traces(struct run *run)

@@ -1,7 +1,7 @@
 /* `ckit ask` and `ckit do`: one question or task for a mission that is running on its hosts. */
 #include "console.h"
 
-static enum exit_status visit(const struct arguments *arguments, ckit_errand errand)
+static enum exit_status visit(const struct arguments *arguments, ckit_console_request errand)
 {
     errand.timeout = arguments->timeout > 0 ? arguments->timeout : 0;
     errand.json = arguments->json;
@@ -12,14 +12,14 @@ static enum exit_status visit(const struct arguments *arguments, ckit_errand err
 
 static enum exit_status ask(const struct arguments *arguments)
 {
-    return visit(arguments,
-                 (ckit_errand){.condition = arguments->operands[2], .fresh = arguments->fresh});
+    return visit(arguments, (ckit_console_request){.condition = arguments->operands[2],
+                                                   .fresh = arguments->fresh});
 }
 
 static enum exit_status act(const struct arguments *arguments)
 {
-    return visit(arguments,
-                 (ckit_errand){.task = arguments->operands[2], .priority = arguments->priority});
+    return visit(arguments, (ckit_console_request){.task = arguments->operands[2],
+                                                   .priority = arguments->priority});
 }
 
 const struct command ask_command = {

@@ -52,7 +52,9 @@ static bool simulate(struct console *console)
 
     if (kit) {
         console->reception = ckit_reception_create(kit, mission);
-        console->story = ckit_trace_create(kit, CKIT_TRACE_STORY, tell_story, console);
+        console->story = ckit_trace_create(kit, &(ckit_trace_options){.form = CKIT_TRACE_STORY,
+                                                                      .write = tell_story,
+                                                                      .context = console});
         ckit_observe(kit,
                      BIT(ACTION) | BIT(STOPPING) | BIT(ACTION_ENDED) | BIT(WANTED) | BIT(JOINED) |
                          BIT(LEFT) | BIT(CONTACT) | BIT(FAULT),

@@ -15,8 +15,8 @@ static void say_json(struct console *console, const json_t *value)
     free(text);
 }
 
-static json_t *call_on(struct console *console, const ckit_errand *errand, const char *method,
-                       json_t *params)
+static json_t *call_on(struct console *console, const ckit_console_request *errand,
+                       const char *method, json_t *params)
 {
     if (!params) {
         object(console, "a condition or a task must be UTF-8");
@@ -27,7 +27,7 @@ static json_t *call_on(struct console *console, const ckit_errand *errand, const
     return call(console, method, params);
 }
 
-static bool ask(struct console *console, const ckit_errand *errand)
+static bool ask(struct console *console, const ckit_console_request *errand)
 {
     json_t *answer =
         call_on(console, errand, "ask",
@@ -38,7 +38,8 @@ static bool ask(struct console *console, const ckit_errand *errand)
     return answer != NULL;
 }
 
-static void show_news(struct console *console, const ckit_errand *errand, const json_t *event)
+static void show_news(struct console *console, const ckit_console_request *errand,
+                      const json_t *event)
 {
     struct draft draft = {0};
 
@@ -53,7 +54,8 @@ static void show_news(struct console *console, const ckit_errand *errand, const 
 }
 
 /* Events that are not about the task, such as messages to the agent, are dropped. */
-static bool await_report(struct console *console, const ckit_errand *errand, const json_t *id)
+static bool await_report(struct console *console, const ckit_console_request *errand,
+                         const json_t *id)
 {
     do {
         for (size_t i = 0; i < json_array_size(console->events); i++) {
@@ -70,7 +72,7 @@ static bool await_report(struct console *console, const ckit_errand *errand, con
     return fail(console, "it did not wait for the report, so the task is cancelled");
 }
 
-static bool act(struct console *console, const ckit_errand *errand)
+static bool act(struct console *console, const ckit_console_request *errand)
 {
     json_t *begun =
         call_on(console, errand, "act",
@@ -81,8 +83,8 @@ static bool act(struct console *console, const ckit_errand *errand)
     return done;
 }
 
-ckit_console_result ckit_console_errand(ckit_mission *mission, const ckit_console_options *options,
-                                        const ckit_errand *errand)
+ckit_console_result ckit_console_put(ckit_mission *mission, const ckit_console_options *options,
+                                     const ckit_console_request *errand)
 {
     struct console console;
     bool succeeded = console_open(&console, mission, options, "visitor") &&

@@ -97,13 +97,13 @@ static int text_byte(struct input *input)
 char *input_line(struct input *input)
 {
     struct console *console = input->console;
-    char *line = malloc(CKIT_CONSOLE_MAX_LINE + 1);
+    char *line = malloc(CKIT_MAX_CONSOLE_LINE + 1);
     size_t length = 0;
     int byte = INPUT_END;
 
     console->line_number++;
     while (line && (byte = text_byte(input)) > 0 && byte != '\n' &&
-           length < CKIT_CONSOLE_MAX_LINE) {
+           length < CKIT_MAX_CONSOLE_LINE) {
         line[length++] = (char)byte;
         if (length == strlen(BYTE_ORDER_MARK) && memcmp(line, BYTE_ORDER_MARK, length) == 0)
             length = 0;

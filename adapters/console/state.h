@@ -4,7 +4,7 @@
 #define CONSOLE_STATE_H
 
 #include <ckit/console.h>
-#include <ckit/remote.h>
+#include <ckit/private/visit.h>
 #include <ckit/trace.h>
 #include <jansson.h>
 #include <stdio.h>

@@ -5,6 +5,7 @@
 #include "timeline.h"
 #include "traffic.h"
 
+#include <ckit/private/mission.h>
 #include <stdlib.h>
 
 #define GRACE CKIT_SECONDS(1) /* for the others to finish what the tree has */
@@ -35,7 +36,7 @@ const char *ckit_organisation_name(ckit_organisation organisation)
 
 static bool is_flat(const struct run *run)
 {
-    return run->organisation == CKIT_MESH || run->organisation == CKIT_LEADER;
+    return run->organisation == CKIT_AS_MESH || run->organisation == CKIT_AS_LEADER;
 }
 
 static const char *host_apart(size_t index, void *context)
@@ -51,7 +52,7 @@ static ckit_status take_goal(ckit_role *role, const ckit_term *task,
 
     if (of_group && is_flat(run))
         return team_take_goal(&run->team, role, task, options);
-    if (of_group && run->organisation == CKIT_TREE_POLLING && (options->when || options->until))
+    if (of_group && run->organisation == CKIT_AS_TREE_POLLING && (options->when || options->until))
         return poll_goal(&run->stage, role, task, options);
     return ckit_goal(role, task, options, NULL, NULL) ? CKIT_OK
                                                       : ckit_last_error(run->stage.kit)->status;
@@ -159,17 +160,17 @@ ckit_status ckit_comparison_run(ckit_comparison *comparison, ckit_organisation o
     struct run run = {.organisation = organisation};
 
     if (!name || json_object_get(comparison->results, name) ||
-        (organisation != CKIT_TREE && !comparison->assignments)) {
+        (organisation != CKIT_AS_TREE && !comparison->assignments)) {
         ckit_mission_error(mission, NULL, "a comparison runs the tree first, and each other once");
         return CKIT_INVALID;
     }
-    options.kit.always_query = organisation == CKIT_TREE_POLLING;
+    options.kit.always_query = organisation == CKIT_AS_TREE_POLLING;
     run.stage = (struct stage){.mission = mission, .kit = ckit_sim_create(&options)};
     run.traffic = (struct traffic){.stage = &run.stage,
                                    .letters_only = is_flat(&run),
                                    .heartbeat = (lease - 1) / HEARTBEATS_PER_LEASE + 1};
     run.timeline.stage = &run.stage;
-    run.team = (struct team){.stage = &run.stage, .mesh = organisation == CKIT_MESH};
+    run.team = (struct team){.stage = &run.stage, .mesh = organisation == CKIT_AS_MESH};
     if (!run.stage.kit) {
         ckit_mission_no_memory(mission);
         return CKIT_NO_MEMORY;

@@ -19,13 +19,13 @@ static void write_panel(const json_t *results, const struct measure *measure, FI
     double largest = 0;
     int y = 0;
 
-    for (ckit_organisation each = 0; each <= CKIT_LEADER; each++) {
+    for (ckit_organisation each = 0; each <= CKIT_AS_LEADER; each++) {
         double value = json_number_value(json_object_get(figures_of(results, each), measure->key));
 
         largest = value > largest ? value : largest;
     }
     fprintf(stream, "<text font-weight='bold'>%s</text>\n", measure->title);
-    for (ckit_organisation each = 0; each <= CKIT_LEADER; each++) {
+    for (ckit_organisation each = 0; each <= CKIT_AS_LEADER; each++) {
         const json_t *figure = json_object_get(figures_of(results, each), measure->key);
         int length = largest > 0 ? (int)(LONGEST_BAR * json_number_value(figure) / largest) : 0;
 

@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-enum { ORGANISATIONS = CKIT_LEADER + 1 };
+enum { ORGANISATIONS = CKIT_AS_LEADER + 1 };
 
 struct measure {
     const char *key, *title;

@@ -10,7 +10,7 @@ static void write_row(const json_t *results, const char *part, const struct meas
     int indent = part ? 2 : 0;
 
     fprintf(stream, "%*s%-*s", indent, "", TITLE_WIDTH - indent, measure->title);
-    for (ckit_organisation each = 0; each <= CKIT_LEADER; each++) {
+    for (ckit_organisation each = 0; each <= CKIT_AS_LEADER; each++) {
         const json_t *figures = figures_of(results, each);
         const json_t *figure =
             json_object_get(part ? json_object_get(figures, part) : figures, measure->key);
@@ -26,7 +26,7 @@ static bool write_kinds(const json_t *results, FILE *stream)
     json_t *kinds = json_object();
     bool whole = kinds;
 
-    for (ckit_organisation each = 0; whole && each <= CKIT_LEADER; each++)
+    for (ckit_organisation each = 0; whole && each <= CKIT_AS_LEADER; each++)
         if (figures_of(results, each))
             whole = json_object_update(kinds,
                                        json_object_get(figures_of(results, each), "by_kind")) == 0;
@@ -69,7 +69,7 @@ bool write_table(const json_t *results, FILE *stream)
     snprintf(heading, sizeof heading, "In %.1f s",
              json_number_value(json_object_get(results, "seconds")));
     fprintf(stream, "%-*s", TITLE_WIDTH, heading);
-    for (ckit_organisation each = 0; each <= CKIT_LEADER; each++)
+    for (ckit_organisation each = 0; each <= CKIT_AS_LEADER; each++)
         if (figures_of(results, each))
             fprintf(stream, "%*s", COLUMN_WIDTH, ckit_organisation_name(each));
     fputc('\n', stream);
@@ -83,7 +83,7 @@ bool write_table(const json_t *results, FILE *stream)
               ? "\nAll of these made the same assignments.\n"
               : "\nThe assignments differ.\n",
           stream);
-    for (ckit_organisation each = 0; each <= CKIT_LEADER; each++) {
+    for (ckit_organisation each = 0; each <= CKIT_AS_LEADER; each++) {
         const char *name = ckit_organisation_name(each);
 
         write_remark(name, json_object_get(results, name), stream);

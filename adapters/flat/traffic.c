@@ -99,7 +99,7 @@ static void on_crossing(const ckit_event *event, void *context)
 
     struct tally *from = count_for(traffic->stage, &traffic->hosts, event->host);
 
-    if (!(event->flags & CKIT_RELAYED)) {
+    if (!(event->flags & CKIT_FLAG_RELAYED)) {
         arrive(traffic);
         traffic->from = from;
         traffic->sent_at = event->time;

@@ -50,7 +50,11 @@ static void tell(const struct reading *reading, ckit_severity severity, uint32_t
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     if (reading->report)
-        reading->report(&(ckit_diagnostic){severity, file, line, line ? 1 : 0, message},
+        reading->report(&(ckit_diagnostic){.severity = severity,
+                                           .file = file,
+                                           .line = line,
+                                           .column = line ? 1 : 0,
+                                           .message = message},
                         reading->context);
 }
 

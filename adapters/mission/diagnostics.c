@@ -142,7 +142,11 @@ static CKIT_PRINTF(5, 0) void report_at(ckit_mission *mission, ckit_severity sev
     char *message = length < 0 ? NULL : malloc((size_t)length + 1);
     if (message) {
         vsnprintf(message, (size_t)length + 1, format, again);
-        ckit_mission_report(mission, &(ckit_diagnostic){severity, NULL, line, column, message});
+        ckit_mission_report(mission, &(ckit_diagnostic){.severity = severity,
+                                                        .file = NULL,
+                                                        .line = line,
+                                                        .column = column,
+                                                        .message = message});
     } else {
         ckit_mission_no_memory(mission);
     }
@@ -180,7 +184,11 @@ void ckit_mission_no_memory(ckit_mission *mission)
 {
     mission->reported[CKIT_ERROR]++;
     if (!mission->out_of_memory)
-        deliver(mission, &(ckit_diagnostic){CKIT_ERROR, mission->path, 0, 0, "out of memory"});
+        deliver(mission, &(ckit_diagnostic){.severity = CKIT_ERROR,
+                                            .file = mission->path,
+                                            .line = 0,
+                                            .column = 0,
+                                            .message = "out of memory"});
     mission->out_of_memory = true;
 }
 

@@ -235,7 +235,8 @@ ckit_status mission_start_hierarchy(ckit_mission *mission, const char *host)
 {
     for (size_t i = 0; i < mission->agents.count; i++) {
         const mission_agent *agent = mission_agent_at(mission, i);
-        ckit_agent_options options = {mission->options.host ? mission_host_of(agent) : agent->host};
+        ckit_agent_options options = {.host = mission->options.host ? mission_host_of(agent)
+                                                                    : agent->host};
         if (mission->variation.apart)
             options.host = mission->variation.apart(i, mission->variation.context);
         if ((!host || mission_is_on(mission, agent, host)) &&

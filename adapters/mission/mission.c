@@ -262,7 +262,8 @@ bool ckit_mission_membership(const ckit_mission *mission, size_t index, ckit_mem
     if (index >= mission->memberships.count)
         return false;
     const mission_membership *link = (mission_membership *)mission->memberships.items + index;
-    *membership = (ckit_membership){link->group, link->member, link->later};
+    *membership =
+        (ckit_membership){.group = link->group, .member = link->member, .later = link->later};
     return true;
 }
 

@@ -9,6 +9,7 @@
 #include "storage.h"
 
 #include <ckit/mission.h>
+#include <ckit/private/mission.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define ORDER_OF(a, b) (((a) > (b)) - ((a) < (b)))

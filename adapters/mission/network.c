@@ -8,7 +8,7 @@
 typedef struct host_link {
     const char *ends[2];
     ckit_time latency;
-    ckit_quality quality;
+    ckit_link_quality quality;
     bool has_quality;
 } host_link;
 
@@ -42,7 +42,7 @@ static void read_chance(ckit_mission *mission, const ckit_config *node, double *
 static void read_settings(ckit_mission *mission, const ckit_config *node, host_link *link)
 {
     static const char *const keys[] = {QUALITY_KEYS};
-    ckit_quality *quality = &link->quality;
+    ckit_link_quality *quality = &link->quality;
     ckit_config_duration(mission, ckit_config_get(node, "latency"), &link->latency);
     ckit_config_duration(mission, ckit_config_get(node, "jitter"), &quality->jitter);
     ckit_config_number(mission, ckit_config_get(node, "bandwidth"), 1, &quality->bandwidth);

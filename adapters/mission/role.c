@@ -273,7 +273,8 @@ static shared_role *create_role(ckit_mission *mission, mission_agent *agent,
     *shared = (shared_role){.mission = mission, .agent = agent, .part_count = count};
     for (size_t i = 0; i < count; i++)
         shared->parts[i] = (ckit_part){.shared = shared, .table = &no_calls};
-    ckit_role_options options = {role->name, &shared_calls, shared, role->slots};
+    ckit_role_options options = {
+        .name = role->name, .table = &shared_calls, .context = shared, .slots = role->slots};
     shared->role = ckit_role_create(ckit_agent_find(mission->kit, agent->name), &options);
     if (!shared->role)
         mission_blame(mission, agent->definition->key, ckit_last_error(mission->kit)->status);

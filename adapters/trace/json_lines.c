@@ -51,13 +51,13 @@ static const struct {
     uint32_t bit;
     const char *name;
 } flag_names[] = {
-    {CKIT_OWNED, "owned"},       {CKIT_GOAL, "goal"},
-    {CKIT_DESIRE, "desire"},     {CKIT_ESCALATE, "escalate"},
-    {CKIT_ONCE, "once"},         {CKIT_PREFER, "prefer"},
-    {CKIT_TOGETHER, "together"}, {CKIT_TO_ROLE, "to_role"},
-    {CKIT_RESERVE, "reserve"},   {CKIT_FOR_OBSERVERS, "for_observers"},
-    {CKIT_OFFLINE, "offline"},   {CKIT_ABOVE, "above"},
-    {CKIT_AWAITED, "awaited"},   {CKIT_FORM, "form"},
+    {CKIT_FLAG_OWNED, "owned"},       {CKIT_FLAG_GOAL, "goal"},
+    {CKIT_FLAG_DESIRE, "desire"},     {CKIT_FLAG_ESCALATE, "escalate"},
+    {CKIT_FLAG_ONCE, "once"},         {CKIT_FLAG_PREFER, "prefer"},
+    {CKIT_FLAG_TOGETHER, "together"}, {CKIT_FLAG_TO_ROLE, "to_role"},
+    {CKIT_FLAG_RESERVE, "reserve"},   {CKIT_FLAG_FOR_OBSERVERS, "for_observers"},
+    {CKIT_FLAG_OFFLINE, "offline"},   {CKIT_FLAG_ABOVE, "above"},
+    {CKIT_FLAG_AWAITED, "awaited"},   {CKIT_FLAG_FORM, "form"},
 };
 
 /* Jansson takes a NULL container or value as a failure, so nothing else here needs to check. */

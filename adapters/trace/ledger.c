@@ -72,7 +72,7 @@ bool ckit_ledger_record(struct ledger *ledger, ckit *kit, const ckit_event *even
 
     struct wanted *wanted = find(ledger, event->work);
 
-    if (!wanted || strcmp(wanted->owner, event->agent) != 0 || event->flags & CKIT_RESERVE)
+    if (!wanted || strcmp(wanted->owner, event->agent) != 0 || event->flags & CKIT_FLAG_RESERVE)
         return true;
     switch (event->kind) {
     case CKIT_EVENT_WAITING:
@@ -86,7 +86,7 @@ bool ckit_ledger_record(struct ledger *ledger, ckit *kit, const ckit_event *even
         wanted->since = event->time;
         return true;
     case CKIT_EVENT_ENDED:
-        if (event->flags & CKIT_OWNED)
+        if (event->flags & CKIT_FLAG_OWNED)
             strike_out(ledger, kit, wanted);
         return true;
     default:

@@ -9,7 +9,7 @@
 /* An end that the role chose itself; one that it was asked for has been told at STOPPING. */
 static bool is_own_end(const ckit_event *event)
 {
-    return (event->flags & (CKIT_TO_ROLE | CKIT_RESERVE)) == CKIT_TO_ROLE &&
+    return (event->flags & (CKIT_FLAG_TO_ROLE | CKIT_FLAG_RESERVE)) == CKIT_FLAG_TO_ROLE &&
            event->outcome != CKIT_CANCELLED && event->outcome != CKIT_PREEMPTED;
 }
 
@@ -19,7 +19,7 @@ static bool is_worth_a_line(const ckit_event *event)
     case CKIT_EVENT_WANTED:
         return event->value != NULL;
     case CKIT_EVENT_CONTACT: /* a member's loss matters too, since it stops its work */
-        return !(event->flags & CKIT_ABOVE) || strcmp(event->name, "made") != 0;
+        return !(event->flags & CKIT_FLAG_ABOVE) || strcmp(event->name, "made") != 0;
     case CKIT_EVENT_WAITING:
     case CKIT_EVENT_ISSUED:
         return false;
@@ -28,7 +28,7 @@ static bool is_worth_a_line(const ckit_event *event)
     case CKIT_EVENT_REPORTED:
         return is_own_end(event);
     case CKIT_EVENT_ENDED:
-        return event->flags & CKIT_OWNED && event->outcome != CKIT_DONE;
+        return event->flags & CKIT_FLAG_OWNED && event->outcome != CKIT_DONE;
     default:
         return true;
     }

@@ -39,7 +39,7 @@ static bool is_for_drawing(const char *note)
 static bool is_detail(const ckit_trace *trace, const ckit_event *event)
 {
     if (event->kind == CKIT_EVENT_ANSWER)
-        return !(event->flags & CKIT_FOR_OBSERVERS);
+        return !(event->flags & CKIT_FLAG_FOR_OBSERVERS);
     if (event->kind == CKIT_EVENT_JOINED)
         return trace->stage == SETTING_UP || event->time + 1 == trace->fault_time;
     if (event->kind == CKIT_EVENT_LEFT)
@@ -84,7 +84,7 @@ static void end_set_up(ckit *kit, void *context)
         trace->stage = RUNNING;
 }
 
-ckit_trace *ckit_trace_create_with(ckit *kit, const ckit_trace_options *options)
+ckit_trace *ckit_trace_create(ckit *kit, const ckit_trace_options *options)
 {
     ckit_trace_form form = options->form;
     ckit_trace *trace = calloc(1, sizeof *trace);
@@ -105,12 +105,6 @@ ckit_trace *ckit_trace_create_with(ckit *kit, const ckit_trace_options *options)
     if (form != CKIT_TRACE_STORY)
         ckit_json_begin(&trace->output, options->host);
     return trace;
-}
-
-ckit_trace *ckit_trace_create(ckit *kit, ckit_trace_form form, ckit_line_fn write, void *context)
-{
-    return ckit_trace_create_with(
-        kit, &(ckit_trace_options){.form = form, .write = write, .context = context});
 }
 
 void ckit_trace_flush(ckit_trace *trace)

@@ -1,7 +1,7 @@
 /* Makes a network a kit's transport. */
 #include "fault.h"
 
-#include <ckit/transports.h>
+#include <ckit/private/network.h>
 #include <stdlib.h>
 
 /* With its length, a packet fills one TLS record. A longer one would hold up acknowledgements. */
@@ -38,16 +38,15 @@ static void destroy(void *context)
     free(carrier);
 }
 
-static bool carry(struct carrier *carrier, ckit_network_options options, ckit_error *error)
+static bool carry(struct carrier *carrier, const ckit_network_options *options, ckit_error *error)
 {
     static const ckit_transport transport = {.size = sizeof transport,
                                              .send = send_packet,
                                              .destroy = destroy,
                                              .packet_limit = PACKET_BYTES};
 
-    options.deliver = deliver;
-    options.context = carrier;
-    carrier->network = ckit_network_open(ckit_loop_of(carrier->kit), &options, error);
+    carrier->network =
+        ckit_network_open(ckit_loop_of(carrier->kit), options, deliver, carrier, error);
     if (!carrier->network)
         return false;
     if (ckit_set_transport(carrier->kit, &transport, carrier) == CKIT_OK)
@@ -67,7 +66,7 @@ ckit_status ckit_use_network(ckit *kit, const ckit_network_options *options, cki
         return error->status;
     }
     carrier->kit = kit;
-    if (carry(carrier, *options, error))
+    if (carry(carrier, options, error))
         return CKIT_OK;
     destroy(carrier);
     return error->status;

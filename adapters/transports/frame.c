@@ -4,7 +4,7 @@
 
 #include "fault.h"
 
-#include <ckit/transports.h>
+#include <ckit/private/network.h>
 #include <inttypes.h>
 #include <netinet/in.h>
 #include <string.h>
@@ -23,14 +23,14 @@ static bool read_length(const char *head, uint32_t *length, ckit_error *error)
 {
     memcpy(length, head, sizeof *length);
     *length = ntohl(*length);
-    if (*length > 0 && *length <= CKIT_MAX_NETWORK_PACKET)
+    if (*length > 0 && *length <= CKIT_MAX_PACKET)
         return true;
     if (*length >> 16 == TLS_HANDSHAKE_START)
         return fail(error, CKIT_INVALID, "it speaks TLS, and this host's URL is not tls://");
     return fail(error, CKIT_LIMIT,
                 "it does not speak C-Kit: it announced a packet of %" PRIu32
                 " bytes, and a packet has 1 to %d",
-                *length, CKIT_MAX_NETWORK_PACKET);
+                *length, CKIT_MAX_PACKET);
 }
 
 /* Takes the whole frames at the start of `bytes`, and counts their bytes in `used`. */

@@ -109,22 +109,16 @@ static bool start(ckit_network *network, const ckit_network_options *options, ck
 }
 
 ckit_network *ckit_network_open(struct uv_loop_s *loop, const ckit_network_options *options,
-                                ckit_error *error)
+                                ckit_packet_fn deliver, void *context, ckit_error *error)
 {
-    if (!options || !options->deliver) {
-        fail(error, CKIT_INVALID, "a network needs `host` and `deliver`");
-        return NULL;
-    }
-
     ckit_network *network = malloc(sizeof *network);
 
     if (!network) {
         fail_for_memory(error);
         return NULL;
     }
-    *network = (ckit_network){.gate = gate_open(loop, &options->guard, error),
-                              .deliver = options->deliver,
-                              .context = options->context};
+    *network = (ckit_network){
+        .gate = gate_open(loop, &options->guard, error), .deliver = deliver, .context = context};
     if (network->gate && check_name(options->host, error) && read_hosts(network, options, error) &&
         start(network, options, error))
         return network;
@@ -136,7 +130,7 @@ ckit_network *ckit_network_open(struct uv_loop_s *loop, const ckit_network_optio
 
 void ckit_network_send(ckit_network *network, const char *host, const void *packet, size_t size)
 {
-    if (!is_name(host) || size == 0 || size > CKIT_MAX_NETWORK_PACKET)
+    if (!is_name(host) || size == 0 || size > CKIT_MAX_PACKET)
         return;
 
     struct peer *peer = network_find(network, host);

@@ -5,7 +5,7 @@
 #include "buffer.h"
 #include "gate.h"
 
-#include <ckit/transports.h>
+#include <ckit/private/network.h>
 
 struct broker;
 struct link;

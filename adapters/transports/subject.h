@@ -2,7 +2,7 @@
 #ifndef TRANSPORTS_SUBJECT_H
 #define TRANSPORTS_SUBJECT_H
 
-#include <ckit/transports.h>
+#include <ckit/private/network.h>
 
 enum { SUBJECT_SIZE = CKIT_MAX_NETWORK_NAME + 3 * CKIT_MAX_NETWORK_NAME + sizeof "." };
 

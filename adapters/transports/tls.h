@@ -2,7 +2,7 @@
 #ifndef TRANSPORTS_TLS_H
 #define TRANSPORTS_TLS_H
 
-#include <ckit/stream.h>
+#include <ckit/private/stream.h>
 
 enum { TLS_RECORD_BYTES = 16384 };
 

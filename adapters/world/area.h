@@ -4,7 +4,7 @@
 
 #include "search.h"
 
-#include <ckit/world.h>
+#include <ckit/private/movers.h>
 
 struct area {
     ckit_vertex *vertices; /* ascending */

@@ -21,11 +21,11 @@ ckit_map *map_allocate(size_t vertex_count, size_t edge_count)
     map->island = calloc(vertex_count, sizeof *map->island);
     if (map->positions && map->first_edge && map->edges && map->island)
         return map;
-    ckit_map_destroy(map);
+    ckit_map_free(map);
     return NULL;
 }
 
-void ckit_map_destroy(ckit_map *map)
+void ckit_map_free(ckit_map *map)
 {
     if (!map)
         return;

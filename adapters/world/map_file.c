@@ -17,9 +17,9 @@ static bool starts_with(const struct map_text *text, const char *mark)
 
 static bool is_readable(struct map_text *text)
 {
-    if (text->end - text->start > CKIT_MAP_MAX_BYTES)
+    if (text->end - text->start > CKIT_MAX_MAP_BYTES)
         return map_text_fail(text, "the map is larger than the limit of %d MiB",
-                             CKIT_MAP_MAX_BYTES >> 20);
+                             CKIT_MAX_MAP_BYTES >> 20);
     if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff"))
         return map_text_fail(text, "the map is in UTF-16: save it as UTF-8");
     return true;
@@ -68,7 +68,7 @@ ckit_map *ckit_map_parse(const char *bytes, size_t size, ckit_map_error *error)
 /* Reads to the end of the file or to just past the limit. Returns an errno value. */
 static int read_all(FILE *file, char **bytes, size_t *size)
 {
-    for (size_t capacity = 1 << 16; !feof(file) && *size <= CKIT_MAP_MAX_BYTES; capacity *= 2) {
+    for (size_t capacity = 1 << 16; !feof(file) && *size <= CKIT_MAX_MAP_BYTES; capacity *= 2) {
         char *grown = realloc(*bytes, capacity + 1);
 
         if (!grown)

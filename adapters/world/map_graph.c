@@ -36,7 +36,7 @@ static bool read_header(struct graph *graph)
     struct map_text *text = graph->text;
     double unused_pixels;
 
-    return map_text_whole(text, "'type octile' or the vertex count", 1, CKIT_MAP_MAX_VERTICES,
+    return map_text_whole(text, "'type octile' or the vertex count", 1, CKIT_MAX_MAP_VERTICES,
                           &graph->vertex_count) &&
            map_text_number(text, "the width in pixels", 0, FARTHEST, &unused_pixels) &&
            map_text_number(text, "the height in pixels", 0, FARTHEST, &unused_pixels) &&
@@ -114,7 +114,7 @@ static bool read_vertex(struct graph *graph)
                              vertex);
     graph->is_listed[vertex] = true;
     if (!read_position(graph, &graph->positions[vertex]) ||
-        !map_text_whole(text, "the neighbour count", 0, CKIT_MAP_MAX_NEIGHBOURS, &neighbour_count))
+        !map_text_whole(text, "the neighbour count", 0, CKIT_MAX_MAP_NEIGHBOURS, &neighbour_count))
         return false;
     while (neighbour_count--)
         if (!read_neighbour(graph, vertex))

@@ -27,13 +27,13 @@ static bool read_header(struct grid *grid)
     struct map_text *text = grid->text;
 
     if (!read_keyword(text, "octile") || !read_keyword(text, "height") ||
-        !map_text_whole(text, "the height", 1, CKIT_MAP_MAX_VERTICES, &grid->height) ||
+        !map_text_whole(text, "the height", 1, CKIT_MAX_MAP_VERTICES, &grid->height) ||
         !read_keyword(text, "width") ||
-        !map_text_whole(text, "the width", 1, CKIT_MAP_MAX_VERTICES, &grid->width))
+        !map_text_whole(text, "the width", 1, CKIT_MAX_MAP_VERTICES, &grid->width))
         return false;
-    if ((uint64_t)grid->height * grid->width > CKIT_MAP_MAX_VERTICES)
+    if ((uint64_t)grid->height * grid->width > CKIT_MAX_MAP_VERTICES)
         return map_text_fail(text, "%u by %u cells are more than the limit of %d", grid->height,
-                             grid->width, CKIT_MAP_MAX_VERTICES);
+                             grid->width, CKIT_MAX_MAP_VERTICES);
     return read_keyword(text, "map");
 }
 

@@ -2,7 +2,7 @@
 #ifndef WORLD_MOTION_H
 #define WORLD_MOTION_H
 
-#include <ckit/world.h>
+#include <ckit/private/movers.h>
 #include <math.h>
 
 /* Whether two things are within some range, and when that next changes if both go on as they are.

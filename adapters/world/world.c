@@ -52,11 +52,11 @@ ckit_world *ckit_world_create(const ckit_map *map, const ckit_world_options *opt
     if (world->visits && world->covered && search_init(&world->search, map) &&
         add_areas(world, options) && add_targets(world, options))
         return world;
-    ckit_world_destroy(world);
+    ckit_world_free(world);
     return NULL;
 }
 
-void ckit_world_destroy(ckit_world *world)
+void ckit_world_free(ckit_world *world)
 {
     if (!world)
         return;

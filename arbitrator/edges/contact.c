@@ -17,7 +17,7 @@ static void enter(struct link *link, enum link_contact contact)
     arbitrator_alert_steward(link->arbitrator);
     if (!link->arbitrator->retiring && link->state < LINK_LEAVING)
         EMIT(link->arbitrator, CKIT_EVENT_CONTACT, .peer = term_text(link->peer),
-             .name = names[contact], .flags = link->side == LINK_TO_SUPERIOR ? CKIT_ABOVE : 0);
+             .name = names[contact], .flags = link->side == LINK_TO_SUPERIOR ? CKIT_FLAG_ABOVE : 0);
 }
 
 /* ---- Ends ---- */

@@ -46,10 +46,10 @@ static uint32_t flags_of(const struct instruction *instruction)
 {
     enum link_side side = instruction->link->side;
 
-    return (side == LINK_TO_ROLE ? CKIT_TO_ROLE : 0) |
-           (side == LINK_TO_SUPERIOR ? CKIT_DESIRE : 0) |
-           (instruction->committed ? 0 : CKIT_RESERVE) |
-           (instruction->work->charge.offline ? CKIT_OFFLINE : 0);
+    return (side == LINK_TO_ROLE ? CKIT_FLAG_TO_ROLE : 0) |
+           (side == LINK_TO_SUPERIOR ? CKIT_FLAG_DESIRE : 0) |
+           (instruction->committed ? 0 : CKIT_FLAG_RESERVE) |
+           (instruction->work->charge.offline ? CKIT_FLAG_OFFLINE : 0);
 }
 
 static void log_issued(const struct instruction *instruction)

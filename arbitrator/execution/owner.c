@@ -59,13 +59,13 @@ static uint32_t flags_of(const struct work *work)
 {
     const struct owner *owner = work->owner;
 
-    return CKIT_OWNED | (work->kind == WORK_GOAL ? CKIT_GOAL : 0) |
-           (owner->upward     ? CKIT_DESIRE
-            : owner->escalate ? CKIT_ESCALATE
+    return CKIT_FLAG_OWNED | (work->kind == WORK_GOAL ? CKIT_FLAG_GOAL : 0) |
+           (owner->upward     ? CKIT_FLAG_DESIRE
+            : owner->escalate ? CKIT_FLAG_ESCALATE
                               : 0) |
-           (work->charge.once ? CKIT_ONCE : 0) | (owner->prefer ? CKIT_PREFER : 0) |
-           (work->charge.hold ? CKIT_TOGETHER : 0) | (work->charge.offline ? CKIT_OFFLINE : 0) |
-           (owner->form.min ? CKIT_FORM : 0);
+           (work->charge.once ? CKIT_FLAG_ONCE : 0) | (owner->prefer ? CKIT_FLAG_PREFER : 0) |
+           (work->charge.hold ? CKIT_FLAG_TOGETHER : 0) |
+           (work->charge.offline ? CKIT_FLAG_OFFLINE : 0) | (owner->form.min ? CKIT_FLAG_FORM : 0);
 }
 
 static void log_wanted(const struct work *work, const ckit_term *because)

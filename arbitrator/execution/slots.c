@@ -251,6 +251,14 @@ static bool is_doing(const struct holding *holding)
     return holding && (holding->state == HOLDING_RUNNING || holding->state == HOLDING_STOPPING);
 }
 
+const struct charge *slots_charge(const struct slots *slots, ckit_id id)
+{
+    const struct holding *holding = find(slots, id);
+
+    return is_doing(holding) || (holding && holding->state == HOLDING_PRICING) ? &holding->charge
+                                                                               : NULL;
+}
+
 bool slots_is_doing(const struct slots *slots, ckit_id id)
 {
     return is_doing(find(slots, id));

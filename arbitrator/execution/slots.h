@@ -24,6 +24,8 @@ bool slots_progress(struct slots *slots, ckit_id id, const ckit_term *value);
 bool slots_finish(struct slots *slots, ckit_id id, struct ending ending);
 /* Whether the role has begun the instruction, and it has not been reported. */
 bool slots_is_doing(const struct slots *slots, ckit_id id);
+/* Of an instruction that the role is doing or pricing; otherwise NULL. */
+const struct charge *slots_charge(const struct slots *slots, ckit_id id);
 bool slots_keeps_together(const struct slots *slots, ckit_id id);
 
 /* The role's `kill` did not end the instruction. */

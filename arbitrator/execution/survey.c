@@ -6,13 +6,13 @@
 #include "step/notice.h"
 
 void survey_start(struct arbitrator *arbitrator, ckit_id request, const ckit_term *actor,
-                  const ckit_term *task)
+                  const ckit_term *task, const struct charge *served)
 {
     struct charge charge = {.task = task ? task : actor,
-                            .origin = arbitrator->name,
+                            .origin = served ? served->origin : arbitrator->name,
                             .work = request,
                             .priority = CKIT_MAX_PRIORITY + 1,
-                            .share = {1, 1}};
+                            .share = served ? served->share : (ckit_share){1, 1}};
 
     owner_create(work_create(arbitrator, task ? WORK_SURVEY : WORK_ROSTER, request, &charge, NULL),
                  request, actor);

@@ -78,14 +78,14 @@ static bool measure(const char *folder, struct dirent **entries, int count)
 
         is_well = map && compare(entries[i]->d_name, map);
         if (map && (!largest || ckit_map_vertex_count(map) > ckit_map_vertex_count(largest))) {
-            ckit_map_destroy(largest);
+            ckit_map_free(largest);
             largest = map;
         } else {
-            ckit_map_destroy(map);
+            ckit_map_free(map);
         }
     }
     is_well = is_well && scale(largest);
-    ckit_map_destroy(largest);
+    ckit_map_free(largest);
     return is_well;
 }
 

@@ -47,6 +47,6 @@ double patrol_team_idleness_s(const ckit_map *map, size_t count, double duration
     else if (kit && ckit_last_error(kit)->status != CKIT_OK)
         *error = *ckit_last_error(kit);
     ckit_destroy(kit);
-    ckit_fleet_destroy(fleet);
+    ckit_fleet_free(fleet);
     return idleness_s;
 }

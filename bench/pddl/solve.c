@@ -14,9 +14,9 @@ static bool measure(const char *search, const char *domain_path, const char *pat
     ckit_pddl_error error;
     clock_t began = clock();
     ckit_pddl_domain *domain =
-        ckit_pddl_read_domain((ckit_pddl_source){.path = domain_path}, &error);
+        ckit_pddl_domain_read((ckit_pddl_source){.path = domain_path}, &error);
     ckit_pddl_problem *problem =
-        domain ? ckit_pddl_read_problem(domain, (ckit_pddl_source){.path = path}, &error) : NULL;
+        domain ? ckit_pddl_problem_read(domain, (ckit_pddl_source){.path = path}, &error) : NULL;
     ckit_pddl_plan *plan = problem ? ckit_pddl_solve(problem, &options, &error) : NULL;
     bool valid = plan && ckit_pddl_validate(problem, plan, &error);
     if (valid)
@@ -25,9 +25,9 @@ static bool measure(const char *search, const char *domain_path, const char *pat
                (double)(clock() - began) * 1e3 / CLOCKS_PER_SEC, (double)effort.time / 1e6);
     else
         fprintf(stderr, "%s: %s\n", path, error.message);
-    ckit_pddl_free_plan(plan);
-    ckit_pddl_free_problem(problem);
-    ckit_pddl_free_domain(domain);
+    ckit_pddl_plan_free(plan);
+    ckit_pddl_problem_free(problem);
+    ckit_pddl_domain_free(domain);
     return valid;
 }
 

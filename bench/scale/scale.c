@@ -47,7 +47,8 @@ static void tally(const ckit_event *event, void *context)
 
     if (event->kind == CKIT_EVENT_ACTION)
         result->actions++;
-    if (event->kind == CKIT_EVENT_ENDED && event->flags & CKIT_OWNED && event->outcome == CKIT_DONE)
+    if (event->kind == CKIT_EVENT_ENDED && event->flags & CKIT_FLAG_OWNED &&
+        event->outcome == CKIT_DONE)
         result->done++;
     if (event->kind != CKIT_EVENT_ANSWER || event->answer->missing)
         return;

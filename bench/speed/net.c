@@ -84,7 +84,8 @@ static void start_host(const char *name, pid_t parent, const ckit_role_table *ta
     for (int i = 0; i < 2; i++) {
         snprintf(urls[i], sizeof urls[i], "tcp://127.%d.%d.%d:%d", 64 + (parent >> 16 & 63),
                  parent >> 8 & 255, parent & 255, 27411 + i);
-        CHECK(ckit_agent_create(host.kit, hosts[i].name, &(ckit_agent_options){hosts[i].name}));
+        CHECK(ckit_agent_create(host.kit, hosts[i].name,
+                                &(ckit_agent_options){.host = hosts[i].name}));
     }
     CHECK(ckit_use_network(host.kit,
                            &(ckit_network_options){.host = name, .hosts = hosts, .host_count = 2},

@@ -53,7 +53,7 @@ static uint64_t count_messages(unsigned members, uint32_t depth)
     ckit *kit = ckit_sim_create(NULL);
     ckit_agent *crew = kit ? ckit_agent_create(kit, "crew", NULL) : NULL;
     ckit_role *planner = crew ? ckit_role_create(crew, NULL) : NULL;
-    ckit_leader_options options = {.commitment = CKIT_WEAK_COMMITMENT, .depth = depth};
+    ckit_leader_options options = {.commitment = CKIT_COMMITMENT_WEAK, .depth = depth};
     require(planner && ckit_leader_create(
                            crew, ckit_plans_parse(kit, "haul", plans, strlen(plans), NULL, NULL),
                            &options, NULL),

@@ -29,7 +29,7 @@ static bool is_barred(const struct model_request *request, const struct model_ro
     for (const struct model_job *wish = request->wish; wish;) {
         const struct model_action *served = model_action(request->checker, wish->serves);
 
-        if (wish->role == role && !(wish->flags & CKIT_GOAL))
+        if (wish->role == role && !(wish->flags & CKIT_FLAG_GOAL))
             return true;
         wish = served && served->job ? model_root(served->job) : NULL;
     }

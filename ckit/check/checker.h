@@ -20,7 +20,7 @@ struct checker *checker_create(ckit *kit);
 /* Releases the terms that it keeps, so call it before the kit frees them. Accepts NULL. */
 void checker_destroy(struct checker *checker);
 
-/* A ckit_observer, which checks invariants 1 to 3 at every event. */
+/* A ckit_observer_fn, which checks invariants 1 to 3 at every event. */
 void checker_observe(const ckit_event *event, void *checker);
 
 /* Gives the function of a CKIT_MERGE_CUSTOM, which no event carries. */

@@ -84,10 +84,10 @@ void model_follow_hosts(struct checker *checker, const ckit_event *event)
     if (event->kind == CKIT_EVENT_FAULT)
         on_fault(checker, event);
     else if (event->kind == CKIT_EVENT_JOINED)
-        set_silent(checker, event, event->flags & CKIT_AWAITED);
+        set_silent(checker, event, event->flags & CKIT_FLAG_AWAITED);
     else if (event->kind == CKIT_EVENT_LEFT || event->kind == CKIT_EVENT_JOIN_REFUSED)
         set_silent(checker, event, false);
-    else if (event->kind == CKIT_EVENT_CONTACT && event->flags & CKIT_ABOVE)
+    else if (event->kind == CKIT_EVENT_CONTACT && event->flags & CKIT_FLAG_ABOVE)
         set_silent(checker, event, strcmp(event->name, "made") != 0);
 }
 

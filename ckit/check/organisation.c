@@ -198,10 +198,10 @@ void model_follow_organisation(struct checker *checker, const ckit_event *event)
     case CKIT_EVENT_JOINED:
     case CKIT_EVENT_LEFT:
         change_membership(checker, event,
-                          event->kind == CKIT_EVENT_JOINED && !(event->flags & CKIT_AWAITED));
+                          event->kind == CKIT_EVENT_JOINED && !(event->flags & CKIT_FLAG_AWAITED));
         break;
     case CKIT_EVENT_CONTACT:
-        if (event->flags & CKIT_ABOVE)
+        if (event->flags & CKIT_FLAG_ABOVE)
             change_membership(checker, event, strcmp(event->name, "made") == 0);
         break;
     case CKIT_EVENT_TEAM:

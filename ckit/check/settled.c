@@ -14,7 +14,7 @@ static void fail_job(struct checker *checker, const struct model_job *job, int i
 
 static bool went_up(const struct model_job *job)
 {
-    return job->id && job->flags & CKIT_DESIRE;
+    return job->id && job->flags & CKIT_FLAG_DESIRE;
 }
 
 /* The agent that placed the work downwards: its owner, or the superior that took up a desire. */
@@ -68,11 +68,12 @@ static bool could_be_placed(const struct checker *checker, const struct model_jo
 {
     struct model_request request = request_for(checker, wish);
 
-    if (wish->actuator && !(wish->flags & CKIT_PREFER))
+    if (wish->actuator && !(wish->flags & CKIT_FLAG_PREFER))
         return actuator_could_take(&request, wish);
-    if (wish->flags & (CKIT_DESIRE | CKIT_ESCALATE) && superior_could_take(request, wish->holder))
+    if (wish->flags & (CKIT_FLAG_DESIRE | CKIT_FLAG_ESCALATE) &&
+        superior_could_take(request, wish->holder))
         return true;
-    return !(wish->flags & CKIT_DESIRE) && model_agent_could_take(&request, wish->holder);
+    return !(wish->flags & CKIT_FLAG_DESIRE) && model_agent_could_take(&request, wish->holder);
 }
 
 static bool has_part_named(const struct model_job *job, const char *name)
@@ -90,7 +91,7 @@ static bool should_move_back(const struct checker *checker, const struct model_j
 {
     struct model_request request = request_for(checker, wish);
 
-    return wish->flags & CKIT_GOAL && wish->flags & CKIT_PREFER && !wish->declined &&
+    return wish->flags & CKIT_FLAG_GOAL && wish->flags & CKIT_FLAG_PREFER && !wish->declined &&
            model_follows_team_rule(wish) && model_team(wish->holder, wish->task).size.max == 1 &&
            !has_part_named(wish, wish->actuator) && actuator_could_take(&request, wish);
 }
@@ -101,7 +102,7 @@ static void check_wish(struct checker *checker, const struct model_job *wish)
         fail_job(checker, wish, 4, "still wants, for a role that has gone,");
     else if (wish->serves && !model_action(checker, wish->serves))
         fail_job(checker, wish, 4, "still wants, for an instruction that is over,");
-    else if (wish->resting || wish->flags & (CKIT_TOGETHER | CKIT_FORM))
+    else if (wish->resting || wish->flags & (CKIT_FLAG_TOGETHER | CKIT_FLAG_FORM))
         return;
     else if (!model_is_running(wish) && could_be_placed(checker, wish))
         fail_job(checker, wish, 4, "could place, but keeps waiting,");
@@ -179,13 +180,13 @@ void model_check_work_settled(struct checker *checker)
     for (size_t i = 0; i < checker->jobs.count; i++) {
         const struct model_job *job = checker->jobs.items[i];
 
-        if (job->id && !job->issuer->gone && !(apart && job->flags & CKIT_OFFLINE))
+        if (job->id && !job->issuer->gone && !(apart && job->flags & CKIT_FLAG_OFFLINE))
             check_instruction(checker, job);
     }
     for (size_t i = 0; i < checker->jobs.count && !checker_fault(checker); i++) {
         const struct model_job *job = checker->jobs.items[i];
 
-        if (job->holder->gone || (apart && job->flags & CKIT_OFFLINE))
+        if (job->holder->gone || (apart && job->flags & CKIT_FLAG_OFFLINE))
             continue;
         if (!job->id)
             check_wish(checker, job);

@@ -44,9 +44,9 @@ bool model_is_running(const struct model_job *job)
 
 bool model_follows_team_rule(const struct model_job *job)
 {
-    bool named = job->actuator && !(job->flags & CKIT_PREFER);
+    bool named = job->actuator && !(job->flags & CKIT_FLAG_PREFER);
 
-    return !named && !(job->flags & (CKIT_TOGETHER | CKIT_FORM)) &&
+    return !named && !(job->flags & (CKIT_FLAG_TOGETHER | CKIT_FLAG_FORM)) &&
            model_team(job->holder, job->task).since < job->since;
 }
 
@@ -102,7 +102,7 @@ static void on_wanted(struct checker *checker, const ckit_event *event)
     wish->role = model_role(checker, event->agent, event->role);
     wish->actuator = model_copy(checker, event->name);
     wish->serves = event->parent;
-    if (served && event->flags & CKIT_TOGETHER)
+    if (served && event->flags & CKIT_FLAG_TOGETHER)
         served->together = true;
 }
 
@@ -121,7 +121,7 @@ static void on_ended(struct checker *checker, const ckit_event *event)
 {
     struct model_job *wish;
 
-    if (!(event->flags & CKIT_OWNED))
+    if (!(event->flags & CKIT_FLAG_OWNED))
         return;
     wish = model_job(checker, 0, event->work);
     if (wish)
@@ -136,7 +136,7 @@ static void attach(struct checker *checker, struct model_job *job, struct model_
         return;
     job->parent = parent;
     parent->explained = parent->resting = false;
-    job->flags |= parent->flags & CKIT_TOGETHER;
+    job->flags |= parent->flags & CKIT_FLAG_TOGETHER;
 }
 
 static void on_issued(struct checker *checker, const ckit_event *event)
@@ -144,8 +144,8 @@ static void on_issued(struct checker *checker, const ckit_event *event)
     struct model_job *parent = model_job(checker, event->parent, event->work);
     struct model_job *job = model_job(checker, event->id, event->work);
 
-    if (job && job->flags & CKIT_RESERVE && !(event->flags & CKIT_RESERVE)) {
-        job->flags &= ~(uint32_t)CKIT_RESERVE;
+    if (job && job->flags & CKIT_FLAG_RESERVE && !(event->flags & CKIT_FLAG_RESERVE)) {
+        job->flags &= ~(uint32_t)CKIT_FLAG_RESERVE;
         return;
     }
     if (job) {
@@ -158,8 +158,9 @@ static void on_issued(struct checker *checker, const ckit_event *event)
     job->id = event->id;
     job->above = event->parent;
     job->issuer = model_agent(checker, event->agent);
-    job->holder = event->flags & CKIT_TO_ROLE ? job->issuer : model_agent(checker, event->peer);
-    if (event->flags & CKIT_TO_ROLE)
+    job->holder =
+        event->flags & CKIT_FLAG_TO_ROLE ? job->issuer : model_agent(checker, event->peer);
+    if (event->flags & CKIT_FLAG_TO_ROLE)
         job->role = model_role(checker, event->agent, event->peer);
     attach(checker, job, parent);
 }
@@ -238,7 +239,7 @@ static void on_action(struct checker *checker, const ckit_event *event)
                                     .task = ckit_keep(event->term),
                                     .role = role,
                                     .job = job,
-                                    .offline = job->flags & CKIT_OFFLINE,
+                                    .offline = job->flags & CKIT_FLAG_OFFLINE,
                                     .above = job->above};
     job->action = action;
     model_add(checker, &role->actions, action);

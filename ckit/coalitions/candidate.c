@@ -60,7 +60,8 @@ void candidate_on_enquiry(const struct form_letter *letter)
     enquiry->formation = letter->id;
     errand_begin(&enquiry->errand, arbitrator, on_survey);
     errand_set_deadline(&enquiry->errand, arbitrator->context->patience);
-    survey_start(arbitrator, enquiry->errand.id, term_string(store, ""), letter->arguments[0]);
+    survey_start(arbitrator, enquiry->errand.id, term_string(store, ""), letter->arguments[0],
+                 NULL);
 }
 
 void candidate_on_invitation(const struct form_letter *letter)

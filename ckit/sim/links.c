@@ -46,7 +46,7 @@ static bool is_chance(double chance)
     return chance >= 0 && chance <= 1;
 }
 
-static bool set_quality(ckit *kit, const char *a, const char *b, ckit_quality quality)
+static bool set_quality(ckit *kit, const char *a, const char *b, ckit_link_quality quality)
 {
     const ckit_term *hosts[2];
 
@@ -73,7 +73,7 @@ static bool set_quality(ckit *kit, const char *a, const char *b, ckit_quality qu
 }
 
 ckit_status ckit_sim_set_quality(ckit *kit, const char *a, const char *b,
-                                 const ckit_quality *quality)
+                                 const ckit_link_quality *quality)
 {
-    RETURN_STATUS(kit, set_quality(kit, a, b, quality ? *quality : (ckit_quality){0}));
+    RETURN_STATUS(kit, set_quality(kit, a, b, quality ? *quality : (ckit_link_quality){0}));
 }

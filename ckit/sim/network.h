@@ -12,7 +12,7 @@ struct way {
     const ckit_term *from, *to;
     bool has_latency, has_quality, cut;
     ckit_time latency;
-    ckit_quality quality;
+    ckit_link_quality quality;
     ckit_time busy_until;
 };
 
@@ -20,7 +20,7 @@ struct network {
     struct context *context;
     uint64_t seed;
     ckit_time latency, spread; /* CKIT_FOREVER: only the links that were set exist */
-    ckit_quality quality;
+    ckit_link_quality quality;
     struct tree ways, routes;
 };
 

@@ -100,7 +100,7 @@ static void cross(struct radio *radio, const ckit_term *from, const ckit_term *t
 {
     struct network *network = radio->network;
     const struct way *way = network_find_way(network, from, to);
-    const ckit_quality *quality = way && way->has_quality ? &way->quality : &network->quality;
+    const ckit_link_quality *quality = way && way->has_quality ? &way->quality : &network->quality;
     ckit_time latency = network_latency(network, from, to);
 
     if (quality->bandwidth > 0)

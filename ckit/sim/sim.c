@@ -19,7 +19,7 @@ static void crossed(ckit *kit, const ckit_term *from, const ckit_term *to,
                   .peer_host = term_text(route.stops[i]),
                   .name = message_name(message ? message->kind : MESSAGE_HEARTBEAT),
                   .term = message && message_is_letter(message) ? message->letter.content : NULL,
-                  .number = (int64_t)bytes, .flags = i > 1 ? CKIT_RELAYED : 0);
+                  .number = (int64_t)bytes, .flags = i > 1 ? CKIT_FLAG_RELAYED : 0);
 }
 
 static size_t encoded_size(ckit *kit, const struct message *message)

@@ -71,7 +71,7 @@ Test(cycle, blind_commitment_sees_a_plan_through)
 
 Test(cycle, single_minded_commitment_ends_at_success_or_impossibility)
 {
-    stage_options.commitment = CKIT_COMMIT_SINGLE_MINDED;
+    stage_options.commitment = CKIT_AGENTSPEAK_SINGLE_MINDED;
     assert_prints(JOURNEY "+!news <- +at(home).", "3 arrived ");
     assert_prints(JOURNEY "+!news <- +impossible(at(home)).", "impossible ");
     assert_prints(JOURNEY "+!news <- -dry.", "10 walked arrived ");
@@ -80,7 +80,7 @@ Test(cycle, single_minded_commitment_ends_at_success_or_impossibility)
 
 Test(cycle, open_minded_commitment_also_changes_its_plan_and_its_mind)
 {
-    stage_options.commitment = CKIT_COMMIT_OPEN_MINDED;
+    stage_options.commitment = CKIT_AGENTSPEAK_OPEN_MINDED;
     assert_prints(JOURNEY "+!news <- -dry.", "3 drove arrived ");
     assert_prints("fire. +fire <- .wait(9); .print(no). !g. +!g <- .wait(3); -fire; .print(out).",
                   "out ");
@@ -88,7 +88,7 @@ Test(cycle, open_minded_commitment_also_changes_its_plan_and_its_mind)
 
 Test(cycle, a_bold_agent_reconsiders_less_often)
 {
-    stage_options.commitment = CKIT_COMMIT_SINGLE_MINDED;
+    stage_options.commitment = CKIT_AGENTSPEAK_SINGLE_MINDED;
     stage_options.reconsider = CKIT_MILLISECONDS(7);
     assert_prints(JOURNEY "+!news <- +at(home).", "7 arrived ");
 }

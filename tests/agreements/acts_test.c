@@ -171,7 +171,7 @@ Test(acts, achieved_tasks_make_way_for_new_ones)
                      "recipe rest\nrecipe week\n step by(A1, rest)\n step by(A1, rest)\n"
                      "step by(A1, rest)\n step by(A1, rest)\n step by(A1, rest)"),
             FOLLOWER);
-    for (int i = 0; i < CKIT_MAX_SPACE_TASKS / 10; i++)
+    for (int i = 0; i < CKIT_MAX_AGREEMENTS_SPACE_TASKS / 10; i++)
         say("A2", "share(week)");
     assert_lacks(story, "failed");
     assert_lacks(agreed_space(), "s1,");

@@ -116,7 +116,7 @@ Test(faults, after_a_storm_the_two_agree_and_every_proposal_has_its_answer)
         uint64_t state = seed;
         bool restarts = seed % 3 == 0;
         pair_on_hosts(seed, FOLLOWER, FOLLOWER);
-        ckit_quality stormy = {.loss = 0.3, .repeat = 0.1, .jitter = CKIT_MILLISECONDS(200)};
+        ckit_link_quality stormy = {.loss = 0.3, .repeat = 0.1, .jitter = CKIT_MILLISECONDS(200)};
         ckit_sim_set_quality(kit, "A1", "A2", &stormy);
         for (int round = 0; round < ROUNDS; round++) {
             unsigned side = draw(&state, 2), event = draw(&state, 12);
@@ -132,7 +132,7 @@ Test(faults, after_a_storm_the_two_agree_and_every_proposal_has_its_answer)
         }
         ckit_sim_heal(kit, "A1", "A2");
         ckit_sim_heal(kit, "A2", "A1");
-        ckit_sim_set_quality(kit, "A1", "A2", &(ckit_quality){0});
+        ckit_sim_set_quality(kit, "A1", "A2", &(ckit_link_quality){0});
         run_for(300);
         agreed_space();
         cr_assert(restarts || times_in_story("): done") + times_in_story("): failed") == 2 * ROUNDS,

@@ -86,11 +86,11 @@ Test(verbs, actuators_come_with_prices)
 {
     lead(CREW);
     size_t count;
-    const ckit_actuator *actuators = ckit_client_actuators(client, &count, "go(dock)");
+    const ckit_actuator *actuators = ckit_client_actuators(client, NULL, &count, "go(dock)");
     cr_assert_eq(count, 2);
     cr_assert(!strcmp(actuators[1].candidate.name, "R2") && actuators[1].candidate.price == 1);
     ckit_client_free(actuators);
-    actuators = ckit_client_actuators(client, &count, NULL);
+    actuators = ckit_client_actuators(client, NULL, &count, NULL);
     cr_assert_str_eq(text_of(actuators[count - 1].offers), "[go, trip]");
     ckit_client_free(actuators);
 }

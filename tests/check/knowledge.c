@@ -160,7 +160,8 @@ Test(knowledge, looking_up_is_checked_while_the_superior_is_one)
 Test(knowledge, desires_are_facts)
 {
     hook("desires(_, _)", NULL);
-    FEED(WANTED, .agent = "A", .role = "A", .work = 1, .term = term("fly"), .flags = CKIT_OWNED);
+    FEED(WANTED, .agent = "A", .role = "A", .work = 1, .term = term("fly"),
+         .flags = CKIT_FLAG_OWNED);
     FEED(WAITING, .agent = "A", .work = 1, .reason = "nobody offers it");
     expect_calm("lacks a solution: desires(A, fly)");
 }

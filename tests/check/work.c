@@ -29,7 +29,7 @@ static const struct work second = {.id = 2, .placement = 2, .task = "dig(2)"};
 static void want(struct work work)
 {
     FEED(WANTED, ABOUT(work), .agent = "G", .role = "G", .name = work.actuator,
-         .flags = CKIT_OWNED | CKIT_GOAL | work.flags);
+         .flags = CKIT_FLAG_OWNED | CKIT_FLAG_GOAL | work.flags);
     FEED(WAITING, ABOUT(work), .agent = "G", .reason = "busy");
 }
 
@@ -38,7 +38,7 @@ static void instruct(struct work work, const char *member, ckit_id id)
 {
     FEED(ISSUED, ABOUT(work), .agent = "G", .peer = member, .id = id);
     FEED(ISSUED, ABOUT(work), .agent = member, .peer = member, .id = id + 1, .parent = id,
-         .flags = CKIT_TO_ROLE);
+         .flags = CKIT_FLAG_TO_ROLE);
 }
 
 static void start(struct work work, const char *member, ckit_id id)
@@ -63,7 +63,7 @@ static void finish(struct work work, const char *member, ckit_id id, ckit_outcom
 
 static void end(struct work work)
 {
-    FEED(ENDED, ABOUT(work), .agent = "G", .flags = CKIT_OWNED);
+    FEED(ENDED, ABOUT(work), .agent = "G", .flags = CKIT_FLAG_OWNED);
 }
 
 static void team(const char *group, const char *task, uint32_t min, uint32_t max)
@@ -203,7 +203,7 @@ Test(work, an_action_that_nobody_wants_fails)
 
 Test(work, an_action_that_outlives_what_it_serves_fails)
 {
-    FEED(WANTED, ABOUT(first), .agent = "G", .role = "G", .parent = 99, .flags = CKIT_OWNED);
+    FEED(WANTED, ABOUT(first), .agent = "G", .role = "G", .parent = 99, .flags = CKIT_FLAG_OWNED);
     start(first, "A", 10);
     expect_calm("for an instruction that is over");
 }
@@ -218,7 +218,8 @@ Test(work, waiting_beside_an_idle_member_fails_unless_it_rests)
 
 Test(work, waiting_with_no_reason_given_fails)
 {
-    FEED(WANTED, .agent = "G", .role = "G", .work = 1, .term = term("fly"), .flags = CKIT_OWNED);
+    FEED(WANTED, .agent = "G", .role = "G", .work = 1, .term = term("fly"),
+         .flags = CKIT_FLAG_OWNED);
     expect_calm("does not say why");
 }
 
@@ -245,13 +246,14 @@ Test(work, a_named_actuator_is_the_only_one_that_counts)
 
 Test(work, a_desire_that_a_superior_could_place_fails)
 {
-    FEED(WANTED, ABOUT(first), .agent = "A", .role = "A", .flags = CKIT_OWNED | CKIT_DESIRE);
+    FEED(WANTED, ABOUT(first), .agent = "A", .role = "A",
+         .flags = CKIT_FLAG_OWNED | CKIT_FLAG_DESIRE);
     expect_calm("invariant 4: A could place");
 }
 
 Test(work, a_goal_that_stays_away_from_the_one_it_prefers_fails)
 {
-    struct work goal = {.id = 1, .task = "dig(1)", .actuator = "B", .flags = CKIT_PREFER};
+    struct work goal = {.id = 1, .task = "dig(1)", .actuator = "B", .flags = CKIT_FLAG_PREFER};
 
     want(goal);
     start(goal, "A", 10);

@@ -33,7 +33,7 @@ static size_t solve(const ckit_pddl_problem *problem, bool optimal, bool *decide
     require(plan ? ckit_pddl_validate(problem, plan, NULL) : error.message[0] != '\0');
     *decided &= plan || error.status == CKIT_PDDL_NO_PLAN;
     size_t length = plan ? ckit_pddl_plan_length(plan) : SIZE_MAX;
-    ckit_pddl_free_plan(plan);
+    ckit_pddl_plan_free(plan);
     return length;
 }
 
@@ -53,15 +53,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     ckit_pddl_source rest = {.text = size ? (const char *)data : "", .size = size};
     ckit_pddl_source domain_text = take_part(&rest), problem_text = take_part(&rest);
     ckit_pddl_error error = {0};
-    ckit_pddl_domain *domain = ckit_pddl_read_domain(domain_text, &error);
+    ckit_pddl_domain *domain = ckit_pddl_domain_read(domain_text, &error);
     ckit_pddl_problem *problem =
-        domain ? ckit_pddl_read_problem(domain, problem_text, &error) : NULL;
+        domain ? ckit_pddl_problem_read(domain, problem_text, &error) : NULL;
     require(problem || (error.line > 0 && error.message[0] != '\0'));
-    ckit_pddl_plan *given = ckit_pddl_read_plan(rest, &error);
+    ckit_pddl_plan *given = ckit_pddl_plan_read(rest, &error);
     if (problem)
         try_problem(problem, given);
-    ckit_pddl_free_plan(given);
-    ckit_pddl_free_problem(problem);
-    ckit_pddl_free_domain(domain);
+    ckit_pddl_plan_free(given);
+    ckit_pddl_problem_free(problem);
+    ckit_pddl_domain_free(domain);
     return 0;
 }

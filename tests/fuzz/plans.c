@@ -50,7 +50,7 @@ static void run(ckit *kit, const ckit_term *plans)
 {
     ckit_agent *crew = ckit_agent_create(kit, "crew", NULL);
     ckit_role *planner = crew ? ckit_role_create(crew, NULL) : NULL;
-    ckit_leader_options options = {.commitment = CKIT_WEAK_COMMITMENT};
+    ckit_leader_options options = {.commitment = CKIT_COMMITMENT_WEAK};
     if (planner && ckit_leader_create(crew, plans, &options, NULL) && add_member(crew, "A") &&
         add_member(crew, "B") && add_member(crew, "C") &&
         ckit_act(planner, ckit_parse(kit, "haul(crate)"), NULL, NULL, NULL))

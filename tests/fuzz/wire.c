@@ -31,8 +31,8 @@ static void set_up(ckit *kit)
 
     for (ckit_merge merge = 0; merge < CKIT_MERGE_CUSTOM; merge++)
         ckit_set_merge(kit, ckit_merge_name(merge), merge, NULL, NULL);
-    ckit_add_member(ckit_agent_create(kit, "G", &(ckit_agent_options){"far"}), near);
-    ckit_add_member(near, ckit_agent_create(kit, "M", &(ckit_agent_options){"far"}));
+    ckit_add_member(ckit_agent_create(kit, "G", &(ckit_agent_options){.host = "far"}), near);
+    ckit_add_member(near, ckit_agent_create(kit, "M", &(ckit_agent_options){.host = "far"}));
     ckit_offer(role, ckit_parse(kit, "dig"), NULL);
     ckit_tell(role, ckit_parse(kit, "sum(1)"), ckit_int(kit, 1));
     for (size_t i = 0; i < sizeof watched / sizeof *watched; i++) {

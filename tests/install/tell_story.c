@@ -21,7 +21,9 @@ int main(int argc, char **argv)
         return 1;
 
     ckit *kit = ckit_sim_create(&(ckit_sim_options){.kit = ckit_mission_kit_options(mission)});
-    ckit_trace *story = kit ? ckit_trace_create(kit, CKIT_TRACE_STORY, print_line, NULL) : NULL;
+    ckit_trace *story = kit ? ckit_trace_create(kit, &(ckit_trace_options){.form = CKIT_TRACE_STORY,
+                                                                           .write = print_line})
+                            : NULL;
     bool told = story && ckit_mission_start(mission, kit) == CKIT_OK &&
                 ckit_run(kit, ckit_mission_until(mission)) == CKIT_OK &&
                 ckit_trace_finish(story, ckit_mission_summary(mission)) == CKIT_OK;

@@ -247,7 +247,7 @@ static const char *actuators(const ckit_term *task)
 {
     char *text = allocate(TEXT_SIZE);
 
-    cr_assert(ckit_actuators(top->role, task, on_actuators, text));
+    cr_assert(ckit_actuators(top->role, task, NULL, on_actuators, text));
     settle();
     return text;
 }
@@ -264,20 +264,20 @@ Test(actions, actuators_lists_roles_and_members_alike)
     expect_text(actuators(term("lift(box)")), "arm [lift(box)] over 3");
 }
 
-static void count_call(ckit *caller, void *calls)
+static void count_call(ckit_role *caller, void *calls)
 {
     (void)caller;
     ++*(int *)calls;
 }
 
-Test(actions, await_offer_calls_once_and_only_for_a_new_offer)
+Test(actions, a_watch_of_offers_hears_of_each_new_one_and_of_nothing_else)
 {
     int calls = 0, cancelled_calls = 0;
 
     offer(a, "dig", (ckit_offer_options){0});
     settle();
-    cr_assert(ckit_await_offer(top->role, count_call, &calls));
-    cr_assert_eq(ckit_cancel(kit, ckit_await_offer(top->role, count_call, &cancelled_calls)),
+    cr_assert(ckit_watch_offers(top->role, count_call, &calls));
+    cr_assert_eq(ckit_cancel(kit, ckit_watch_offers(top->role, count_call, &cancelled_calls)),
                  CKIT_OK);
     act(top, "dig", 3);
     settle();
@@ -288,6 +288,6 @@ Test(actions, await_offer_calls_once_and_only_for_a_new_offer)
     cr_expect_eq(calls, 1);
     offer(a, "paint", (ckit_offer_options){0});
     settle();
-    cr_expect_eq(calls, 1);
+    cr_expect_eq(calls, 2);
     cr_expect_eq(cancelled_calls, 0);
 }

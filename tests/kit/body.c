@@ -156,7 +156,9 @@ struct body *role(ckit_agent *owner, const char *name, uint32_t slots)
     struct body *body = allocate(sizeof *body);
 
     body->agent = owner;
-    body->role = ckit_role_create(owner, &(ckit_role_options){name, &table, body, slots});
+    body->role = ckit_role_create(
+        owner,
+        &(ckit_role_options){.name = name, .table = &table, .context = body, .slots = slots});
     cr_assert_not_null(body->role, "%s", ckit_last_error(kit)->message);
     return body;
 }

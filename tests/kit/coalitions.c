@@ -64,7 +64,10 @@ Test(coalitions, take_a_name_a_host_and_candidates)
 {
     build(true);
     form(base, 2, CKIT_ALL,
-         (ckit_form_options){"crew", "base", (const char *[]){"R0", "R2"}, .among_count = 2});
+         (ckit_form_options){.name = "crew",
+                             .host = "base",
+                             .among = (const char *[]){"R0", "R2"},
+                             .among_count = 2});
     expect_text(ckit_agent_host(ckit_agent_find(kit, "crew")), "base");
 
     struct wish *wish = act_with(base, "lift(log)", (ckit_act_options){.actuator = "crew"});

@@ -151,7 +151,7 @@ Test(hosts, a_holder_that_is_merely_slow_keeps_its_work)
     struct wish *wish = goal(top, "dig", 0);
 
     a->takes = 600;
-    assert_ok(ckit_sim_set_quality(kit, NULL, NULL, &(ckit_quality){.loss = 0.2}));
+    assert_ok(ckit_sim_set_quality(kit, NULL, NULL, &(ckit_link_quality){.loss = 0.2}));
     settle();
     expect_text(wish->outcome, "done");
     cr_expect_eq(a->starts, 1);
@@ -159,7 +159,7 @@ Test(hosts, a_holder_that_is_merely_slow_keeps_its_work)
 
 Test(hosts, a_cancel_that_overtakes_its_instruction_leaves_nothing_running)
 {
-    ckit_quality quality = {.loss = 0.2, .repeat = 0.3, .jitter = CKIT_MILLISECONDS(50)};
+    ckit_link_quality quality = {.loss = 0.2, .repeat = 0.3, .jitter = CKIT_MILLISECONDS(50)};
 
     settle();
     assert_ok(ckit_sim_set_quality(kit, NULL, NULL, &quality));
@@ -277,7 +277,7 @@ Test(hosts, a_slow_link_skips_states_in_bounded_memory_and_ends_with_the_last)
     size_t most = 0;
 
     settle();
-    assert_ok(ckit_sim_set_quality(kit, "top", "B", &(ckit_quality){.bandwidth = 9600}));
+    assert_ok(ckit_sim_set_quality(kit, "top", "B", &(ckit_link_quality){.bandwidth = 9600}));
 
     size_t before = ckit_memory_used(kit);
     for (int i = 1; i <= 100000; i++) {
@@ -309,7 +309,7 @@ Test(hosts, an_answer_of_many_packets_arrives_whole_through_loss)
         assert_ok(ckit_tell(b->role, term("rock(%d)", i), ckit_int(kit, i)));
     assert_ok(ckit_sim_set_quality(
         kit, NULL, NULL,
-        &(ckit_quality){.loss = 0.2, .repeat = 0.1, .jitter = CKIT_MILLISECONDS(5)}));
+        &(ckit_link_quality){.loss = 0.2, .repeat = 0.1, .jitter = CKIT_MILLISECONDS(5)}));
     cr_assert(ckit_ask(top->role, term("rock(_)"), NULL, count_facts, &count));
     run(5);
     cr_expect_eq(count, 3000);
@@ -372,7 +372,7 @@ Test(hosts, actuators_are_priced_across_hosts)
     a->price = 7;
     offer(a, "dig", (ckit_offer_options){.pricing = CKIT_PRICE_ASK});
     settle();
-    cr_assert(ckit_actuators(top->role, term("dig"), note_price, &price));
+    cr_assert(ckit_actuators(top->role, term("dig"), NULL, note_price, &price));
     settle();
     cr_expect_eq(price, 7);
 }
@@ -392,7 +392,7 @@ Test(hosts, heartbeats_go_between_pairs_of_hosts_and_are_all_that_a_calm_kit_sen
 {
     for (int i = 0; i < 20; i++) {
         ckit_agent *extra =
-            ckit_agent_create(kit, ckit_name(term("X%d", i)), &(ckit_agent_options){"B"});
+            ckit_agent_create(kit, ckit_name(term("X%d", i)), &(ckit_agent_options){.host = "B"});
         assert_ok(ckit_add_member(top->agent, extra));
     }
     watch(top, "fire");

@@ -103,9 +103,10 @@ static void equip(ckit *kit, ckit_role *role)
     ckit_offer(role, ckit_parse(kit, "lift(_)"), &(ckit_offer_options){.pricing = CKIT_PRICE_ASK});
     ckit_offer(role, ckit_parse(kit, "guard"), NULL);
     ckit_tell(role, ckit_parse(kit, "water"), ckit_float(kit, 2.5));
-    ckit_update(
-        role, 1,
-        &(ckit_change){ckit_parse(kit, "fire(shed)"), ckit_bool(kit, true), CKIT_SECONDS(9)});
+    ckit_update(role, 1,
+                &(ckit_change){.key = ckit_parse(kit, "fire(shed)"),
+                               .value = ckit_bool(kit, true),
+                               .ttl = CKIT_SECONDS(9)});
 }
 
 static void question(struct mission *mission, ckit_role *top, ckit_role *member)
@@ -117,7 +118,7 @@ static void question(struct mission *mission, ckit_role *top, ckit_role *member)
                on_answer, mission);
     ckit_ask(top, ckit_parse(kit, "fire(?at)"), &(ckit_ask_options){.sources = true}, on_answer,
              mission);
-    ckit_actuators(top, ckit_parse(kit, "lift(box)"), on_actuators, mission);
+    ckit_actuators(top, ckit_parse(kit, "lift(box)"), NULL, on_actuators, mission);
     for (int i = 0; i < 4; i++) {
         ckit_ask(top, ckit_parse(kit, "water"), NULL, on_answer, mission);
         ckit_run(kit, ckit_now(kit) + CKIT_SECONDS(0.1));

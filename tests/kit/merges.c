@@ -220,7 +220,9 @@ Test(merges, a_fact_expires_unless_it_is_told_again)
     struct heard *heard = watch(top, "k");
 
     for (int i = 0; i < 2; i++) {
-        assert_ok(ckit_update(a->role, 1, &(ckit_change){term("k"), term("1"), CKIT_SECONDS(10)}));
+        assert_ok(ckit_update(
+            a->role, 1,
+            &(ckit_change){.key = term("k"), .value = term("1"), .ttl = CKIT_SECONDS(10)}));
         run(6);
     }
     cr_expect_eq(heard->truth, CKIT_TRUE);

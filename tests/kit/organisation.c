@@ -247,12 +247,14 @@ static bool note_message(ckit_role *role, const char *from, const ckit_term *con
 Test(organisation, a_message_that_a_role_claims_reaches_no_other)
 {
     static const ckit_role_table open = {.size = sizeof open, .message = note_message};
-    static const ckit_role_table shy = {.size = sizeof shy, .message = note_message, .claims = "x"};
     struct body *sender = agent("S", NULL), *receiver = agent("R", NULL);
     char *log = allocate(TEXT_SIZE);
 
-    ckit_role_create(receiver->agent, &(ckit_role_options){"a", &open, log, 1});
-    ckit_role *claimer = ckit_role_create(receiver->agent, &(ckit_role_options){"b", &shy, log, 1});
+    ckit_role_create(receiver->agent,
+                     &(ckit_role_options){.name = "a", .table = &open, .context = log, .slots = 1});
+    ckit_role *claimer = ckit_role_create(
+        receiver->agent,
+        &(ckit_role_options){.name = "b", .table = &open, .context = log, .claims = "x"});
     assert_ok(ckit_send(sender->role, "R", term("x(1)")));
     assert_ok(ckit_send(sender->role, "R", term("7")));
     settle();

@@ -110,7 +110,9 @@ Test(preemption, a_role_with_no_cancel_function_stops_at_once)
 {
     static const ckit_role_table table = {.size = sizeof table, .instruct = ignore};
     int starts = 0;
-    ckit_role *bare = ckit_role_create(a->agent, &(ckit_role_options){"bare", &table, &starts, 0});
+    ckit_role *bare = ckit_role_create(
+        a->agent,
+        &(ckit_role_options){.name = "bare", .table = &table, .context = &starts, .slots = 0});
     struct wish *first = act(top, "wait(1)", 1);
 
     assert_ok(ckit_offer(bare, term("wait"), NULL));

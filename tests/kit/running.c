@@ -268,7 +268,9 @@ static bool doom(enum doom what, int fatal_call)
 
     worker("W", top, "dig");
     worker("crew", host, "haul");
-    victim.role = ckit_role_create(host->agent, &(ckit_role_options){"victim", &table, &victim, 0});
+    victim.role = ckit_role_create(
+        host->agent,
+        &(ckit_role_options){.name = "victim", .table = &table, .context = &victim, .slots = 0});
     assert_ok(
         ckit_offer(victim.role, term("dig"), &(ckit_offer_options){.pricing = CKIT_PRICE_ASK}));
     act_with(top, "dig", (ckit_act_options){.timeout = CKIT_SECONDS(10)});

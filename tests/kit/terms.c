@@ -302,7 +302,8 @@ Test(terms, one_that_could_not_be_made_is_not_taken_for_one_that_was_left_out)
     cr_expect_neq(ckit_note(kit, NULL, "n", ckit_parse(kit, "x(")), CKIT_OK);
     cr_expect_neq(ckit_finish(a->role, a->last.id, CKIT_DONE, ckit_parse(kit, "x("), NULL),
                   CKIT_OK);
-    cr_expect_eq(ckit_update(a->role, 1, &(ckit_change){key, ckit_string(kit, NULL), 0}),
+    cr_expect_eq(ckit_update(a->role, 1,
+                             &(ckit_change){.key = key, .value = ckit_string(kit, NULL), .ttl = 0}),
                  CKIT_INVALID);
     expect_text(ckit_last_error(kit)->message, "a string is required");
     expect_text(ask(a, "k")->added, "k=1");

@@ -2,6 +2,8 @@
  */
 #include "rehearsal.h"
 
+#include <ckit/private/mission.h>
+
 static struct tower {
     int64_t floors;
     int rings, cancels, prices, shares, checks, bells_destroyed;

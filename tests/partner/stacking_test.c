@@ -25,7 +25,8 @@ static void report_mistake(const ckit_diagnostic *diagnostic, void *context)
 static void sit_down(void)
 {
     const ckit_adapter *adapters[] = {ckit_agentspeak_adapter(), ckit_partner_adapter()};
-    ckit_mission_options options = {adapters, 2, .report = report_mistake};
+    ckit_mission_options options = {
+        .adapters = adapters, .adapter_count = 2, .report = report_mistake};
     mission = ckit_mission_load(SOURCE_DIR "/examples/stacking/person.yaml", &options, NULL);
     stage_open(NULL);
     cr_assert_eq(ckit_mission_start(mission, kit), CKIT_OK);

@@ -129,17 +129,17 @@ Test(language, the_validator_names_the_first_fault_of_a_plan)
         {"(go a z)", "no object \"z\""},
         {"(go a v)", "\"v\" is not of type place"},
     };
-    ckit_pddl_domain *domain = ckit_pddl_read_domain(TEXT(ROADS), NULL);
-    ckit_pddl_problem *problem = ckit_pddl_read_problem(domain, TEXT(TRIP("(at c)")), NULL);
+    ckit_pddl_domain *domain = ckit_pddl_domain_read(TEXT(ROADS), NULL);
+    ckit_pddl_problem *problem = ckit_pddl_problem_read(domain, TEXT(TRIP("(at c)")), NULL);
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         ckit_pddl_error error = {0};
-        ckit_pddl_plan *plan = ckit_pddl_read_plan(TEXT(cases[i][0]), NULL);
+        ckit_pddl_plan *plan = ckit_pddl_plan_read(TEXT(cases[i][0]), NULL);
         cr_assert_eq(ckit_pddl_validate(problem, plan, &error), !*cases[i][1], "%s", cases[i][0]);
         assert_has(error.message, cases[i][1]);
-        ckit_pddl_free_plan(plan);
+        ckit_pddl_plan_free(plan);
     }
-    ckit_pddl_free_problem(problem);
-    ckit_pddl_free_domain(domain);
+    ckit_pddl_problem_free(problem);
+    ckit_pddl_domain_free(domain);
 }
 
 Test(language, a_problem_can_be_given_as_data)
@@ -151,15 +151,20 @@ Test(language, a_problem_can_be_given_as_data)
                               {"road", (const char *[]){odd, "c"}, 2, false},
                               {"road", (const char *[]){"a", "c"}, 2, .negated = true}};
     ckit_pddl_fact goal = {"at", (const char *[]){"c"}, 1, false};
-    ckit_pddl_situation given = {objects, 3, state, 4, &goal, 1};
-    ckit_pddl_domain *domain = ckit_pddl_read_domain(TEXT(ROADS), NULL);
-    ckit_pddl_problem *problem = ckit_pddl_make_problem(domain, &given, NULL);
+    ckit_pddl_situation given = {.objects = objects,
+                                 .object_count = 3,
+                                 .state = state,
+                                 .state_count = 4,
+                                 .goal = &goal,
+                                 .goal_count = 1};
+    ckit_pddl_domain *domain = ckit_pddl_domain_read(TEXT(ROADS), NULL);
+    ckit_pddl_problem *problem = ckit_pddl_problem_create(domain, &given, NULL);
     assert_plan(solve_problem(problem, NULL), "(go a b) (road a c)(go b) (road a c c)");
-    ckit_pddl_free_problem(problem);
+    ckit_pddl_problem_free(problem);
 
     outcome out = {0};
     given.object_count = 2;
-    cr_assert_null(ckit_pddl_make_problem(domain, &given, &out.error));
+    cr_assert_null(ckit_pddl_problem_create(domain, &given, &out.error));
     assert_error(out, CKIT_PDDL_INVALID, "unknown object \"c\"");
-    ckit_pddl_free_domain(domain);
+    ckit_pddl_domain_free(domain);
 }

@@ -31,7 +31,7 @@ static inline outcome solve_problem(const ckit_pddl_problem *problem,
         fputc(')', text);
     }
     fclose(text);
-    ckit_pddl_free_plan(plan);
+    ckit_pddl_plan_free(plan);
     return out;
 }
 
@@ -39,13 +39,13 @@ static inline outcome solve(const char *domain_text, const char *problem_text,
                             const ckit_pddl_options *options)
 {
     outcome out = {0};
-    ckit_pddl_domain *domain = ckit_pddl_read_domain(TEXT(domain_text), &out.error);
+    ckit_pddl_domain *domain = ckit_pddl_domain_read(TEXT(domain_text), &out.error);
     ckit_pddl_problem *problem =
-        domain ? ckit_pddl_read_problem(domain, TEXT(problem_text), &out.error) : NULL;
+        domain ? ckit_pddl_problem_read(domain, TEXT(problem_text), &out.error) : NULL;
     if (problem)
         out = solve_problem(problem, options);
-    ckit_pddl_free_problem(problem);
-    ckit_pddl_free_domain(domain);
+    ckit_pddl_problem_free(problem);
+    ckit_pddl_domain_free(domain);
     return out;
 }
 

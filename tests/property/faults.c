@@ -48,10 +48,10 @@ void prepare_faults(struct scenario *scenario)
 void begin_noise(struct scenario *scenario)
 {
     static const unsigned jitters_ms[] = {2, 10, 60};
-    ckit_quality quality = {.loss = chance(scenario, 85) ? 0.2 : 0.5,
-                            .repeat = 0.1,
-                            .jitter = CKIT_MILLISECONDS(ONE_OF(scenario, jitters_ms)),
-                            .bandwidth = chance(scenario, 15) ? 5000 : 0};
+    ckit_link_quality quality = {.loss = chance(scenario, 85) ? 0.2 : 0.5,
+                                 .repeat = 0.1,
+                                 .jitter = CKIT_MILLISECONDS(ONE_OF(scenario, jitters_ms)),
+                                 .bandwidth = chance(scenario, 15) ? 5000 : 0};
 
     if (has(scenario, NOISE))
         expect_ok(scenario, ckit_sim_set_quality(scenario->kit, NULL, NULL, &quality));

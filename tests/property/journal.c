@@ -120,7 +120,7 @@ static void describe(struct line *line, const ckit_event *event)
 static void count(struct tally *tally, const ckit_event *event)
 {
     bool reported = event->kind == CKIT_EVENT_REPORTED;
-    bool by_member = reported && !(event->flags & CKIT_TO_ROLE);
+    bool by_member = reported && !(event->flags & CKIT_FLAG_TO_ROLE);
 
     tally->events++;
     tally->work_events += event->work != 0;
@@ -128,7 +128,8 @@ static void count(struct tally *tally, const ckit_event *event)
     tally->team_changes += event->kind == CKIT_EVENT_SHARE;
     tally->refusals += by_member && event->outcome == CKIT_REFUSED;
     tally->losses += reported && event->outcome == CKIT_LOST;
-    tally->desires_taken += reported && event->flags & CKIT_DESIRE && event->outcome == CKIT_DONE;
+    tally->desires_taken +=
+        reported && event->flags & CKIT_FLAG_DESIRE && event->outcome == CKIT_DONE;
     tally->contacts_lost += event->kind == CKIT_EVENT_CONTACT && strcmp(event->name, "lost") == 0;
     tally->members_gone += event->kind == CKIT_EVENT_CONTACT && strcmp(event->name, "gone") == 0;
     tally->served += event->kind == CKIT_EVENT_WANTED && event->parent;
@@ -147,7 +148,7 @@ void journal_observe(const ckit_event *event, void *context)
     if (scenario->dump)
         puts(line.text);
     count(&scenario->tally, event);
-    if (event->kind == CKIT_EVENT_WANTED && event->flags & CKIT_TOGETHER)
+    if (event->kind == CKIT_EVENT_WANTED && event->flags & CKIT_FLAG_TOGETHER)
         note_together(scenario, event->parent);
     /* An ask may be answered while the hook that it has caused is still filling. */
     if (scenario->model && event->kind != CKIT_EVENT_HOOK)

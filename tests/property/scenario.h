@@ -110,7 +110,7 @@ ckit_time some_time(struct scenario *scenario);
 
 /* ---- journal.c ---- */
 
-/* A ckit_observer that keeps the scenario's tally, and prints the events if asked to. */
+/* A ckit_observer_fn that keeps the scenario's tally, and prints the events if asked to. */
 void journal_observe(const ckit_event *event, void *scenario);
 
 /* ---- organisation.c ---- */

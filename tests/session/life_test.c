@@ -35,7 +35,8 @@ Test(life, offers_and_facts_do_not_start_it_and_its_agent_waits)
     const char *outcome = "";
 
     assert_ok(ckit_session_offer(session, term("lift"), NULL, 2));
-    assert_ok(ckit_session_update(session, 1, &(ckit_change){term("p"), term("1"), 0}));
+    assert_ok(ckit_session_update(session, 1,
+                                  &(ckit_change){.key = term("p"), .value = term("1"), .ttl = 0}));
     ckit_act(boss, term("sweep"), NULL, note_outcome, &outcome);
     run(1);
     cr_expect_not(ckit_session_has_started(session));
@@ -51,7 +52,8 @@ Test(life, closing_loses_its_work_and_facts_and_abandons_its_calls)
     ckit_truth truth = CKIT_UNKNOWN;
 
     assert_ok(ckit_session_offer(session, term("lift"), NULL, 0));
-    assert_ok(ckit_session_update(session, 1, &(ckit_change){term("p"), term("true"), 0}));
+    assert_ok(ckit_session_update(
+        session, 1, &(ckit_change){.key = term("p"), .value = term("true"), .ttl = 0}));
     ckit_watch(boss, term("p"), NULL, on_answer, &truth);
     ckit_act(boss, term("lift"), &(ckit_act_options){.once = true}, note_outcome, &outcome);
     cr_assert_str_eq(next(), "instruction lift");
@@ -101,10 +103,10 @@ Test(life, it_cannot_end_the_requests_of_others)
 
 Test(life, only_so_many_calls_wait_at_once)
 {
-    for (int n = 0; n < CKIT_SESSION_MAX_WAITS; n++)
+    for (int n = 0; n < CKIT_MAX_SESSION_WAITS; n++)
         assert_ok(ckit_session_sleep(session, CKIT_SECONDS(1), on_woken, NULL));
     cr_expect_eq(ckit_session_sleep(session, 0, on_woken, NULL), CKIT_BUSY);
     run(2);
-    cr_expect_eq(completed, CKIT_SESSION_MAX_WAITS);
+    cr_expect_eq(completed, CKIT_MAX_SESSION_WAITS);
     assert_ok(ckit_session_sleep(session, 0, on_woken, NULL));
 }

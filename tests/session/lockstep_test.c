@@ -15,7 +15,8 @@ static void on_turn(ckit_session *turning, void *context)
     if (++calls % calls_in_a_cycle == 0)
         ckit_session_sleep(turning, CKIT_MILLISECONDS(100), on_woken, NULL);
     else
-        ckit_session_update(turning, 1, &(ckit_change){term("p"), ckit_int(kit, calls), 0});
+        ckit_session_update(
+            turning, 1, &(ckit_change){.key = term("p"), .value = ckit_int(kit, calls), .ttl = 0});
 }
 
 static void begin_turning(void)

@@ -139,12 +139,12 @@ Test(queue, finishing_drops_a_cancel_that_crossed_it, .init = begin)
 Test(queue, messages_past_the_limit_go_back_and_the_oldest_notices_are_counted)
 {
     begin_with(NULL, false);
-    for (int n = 0; n < 2 * CKIT_SESSION_MAX_NOTICES + 3; n++) {
+    for (int n = 0; n < 2 * CKIT_MAX_SESSION_NOTICES + 3; n++) {
         assert_ok(ckit_session_send(session, "head", term("note(%d)", n)));
         run(0.01);
     }
     cr_expect_str_eq(next(), "message note(0)");
-    for (int n = 2; n < CKIT_SESSION_MAX_NOTICES; n++)
+    for (int n = 2; n < CKIT_MAX_SESSION_NOTICES; n++)
         next();
     cr_expect_str_eq(next(), "message note(1023)");
     cr_expect_str_eq(next(), "undelivered note(1027)");
@@ -154,7 +154,7 @@ Test(queue, messages_past_the_limit_go_back_and_the_oldest_notices_are_counted)
 Test(queue, with_no_room_for_a_report_act_is_busy)
 {
     begin_with(NULL, false);
-    for (int n = 0; n < CKIT_SESSION_MAX_REQUESTS; n++) {
+    for (int n = 0; n < CKIT_MAX_SESSION_REQUESTS; n++) {
         if (!ckit_session_act(session, term("fly"), NULL, 0))
             cr_assert_fail("action %d: %s", n, ckit_session_error(session)->message);
         run(0.01);

@@ -208,8 +208,9 @@ Test(cleanup, a_person_can_be_the_pilot_and_take_his_time)
     static const ckit_role_table table = {.size = sizeof table, .instruct = hold};
     static ckit_id flight;
     start("'level(X1, farm)': 80");
-    ckit_role *person = ckit_role_create(ckit_agent_find(drill.kit, "pilot"),
-                                         &(ckit_role_options){"console", &table, &flight, 1});
+    ckit_role *person = ckit_role_create(
+        ckit_agent_find(drill.kit, "pilot"),
+        &(ckit_role_options){.name = "console", .table = &table, .context = &flight, .slots = 1});
     ckit_offer(person, ckit_parse(drill.kit, "spray"), NULL);
     run_until(300);
     assert_text(facts_at("pilot", "committed(pilot, UAV1, _)"),

@@ -104,9 +104,9 @@ static void note_event(const ckit_event *event, void *context)
 {
     (void)context;
     const char *term = ckit_text(drill.kit, event->term);
-    bool is_wanted = event->kind == CKIT_EVENT_ENDED && event->flags & CKIT_OWNED;
-    bool is_acted = event->kind == CKIT_EVENT_REPORTED && event->flags & CKIT_TO_ROLE;
-    bool is_order = event->kind == CKIT_EVENT_ISSUED && !(event->flags & CKIT_TO_ROLE);
+    bool is_wanted = event->kind == CKIT_EVENT_ENDED && event->flags & CKIT_FLAG_OWNED;
+    bool is_acted = event->kind == CKIT_EVENT_REPORTED && event->flags & CKIT_FLAG_TO_ROLE;
+    bool is_order = event->kind == CKIT_EVENT_ISSUED && !(event->flags & CKIT_FLAG_TO_ROLE);
     char line[1024] = "";
     if (is_wanted || is_acted)
         snprintf(line, sizeof line, "%s %s %s%s%s", is_wanted ? "got" : "ends", term,

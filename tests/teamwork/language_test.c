@@ -86,11 +86,11 @@ static const char *nested(int depth)
 Test(language, limits_are_reached_and_then_refused)
 {
     drill_start(
-        nested(CKIT_MAX_PLAN_NESTING),
+        nested(CKIT_MAX_PLAN_DEPTH),
         "agents:\n  crew: {members: [A], teamwork: {plans: cleanup.plans}, goals: [do: x]}\n"
         "  A: {teamwork: {}, actions: {go: {}}}\n");
     assert_has(run_out(), "crew got x done");
-    assert_mistake(nested(CKIT_MAX_PLAN_NESTING + 1), "20:1", "nested at most 8 deep");
+    assert_mistake(nested(CKIT_MAX_PLAN_DEPTH + 1), "20:1", "nested at most 8 deep");
 
     const char *roles = "";
     for (int i = 0; i < CKIT_MAX_PLAN_ROLES; i++)
@@ -148,7 +148,7 @@ Test(language, bad_options_from_c_are_refused)
     const ckit_leader_options bad[] = {{.commitment = 3},
                                        {.depth = CKIT_MAX_BELIEF_DEPTH + 1},
                                        {.lenders = ckit_parse(kit, "[1]")},
-                                       {.fit = &(ckit_fit){.help = -1}}};
+                                       {.fit = &(ckit_plan_fit){.help = -1}}};
     ckit_error error;
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++)
         cr_assert(!ckit_leader_create(crew, NULL, &bad[i], &error) && error.status == CKIT_INVALID);

@@ -62,7 +62,7 @@ static bool runs_to_the_end(ckit *kit)
     ckit_agent *crew = ckit_agent_create(kit, "crew", NULL);
     ckit_agent *peer = ckit_agent_create(kit, "peer", NULL);
     ckit_role *planner = crew && peer ? ckit_role_create(crew, NULL) : NULL;
-    ckit_leader_options options = {.commitment = CKIT_WEAK_COMMITMENT,
+    ckit_leader_options options = {.commitment = CKIT_COMMITMENT_WEAK,
                                    .lenders = ckit_parse(kit, "[peer]")};
     const ckit_term *library = ckit_plans_parse(kit, "job", plans, strlen(plans), NULL, NULL);
     return planner && library && ckit_leader_create(crew, library, &options, NULL) &&

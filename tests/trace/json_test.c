@@ -157,7 +157,7 @@ Test(json, a_real_host_begins_with_its_name_and_the_time_of_day_at_which_its_clo
     ckit_run(kit, CKIT_SECONDS(1000));
 
     time_t before = time(NULL);
-    ckit_trace *trace = ckit_trace_create_with(
+    ckit_trace *trace = ckit_trace_create(
         kit, &(ckit_trace_options){
                  .form = CKIT_TRACE_FULL, .write = keep_first, .context = &begin, .host = "base"});
 

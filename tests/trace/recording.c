@@ -38,7 +38,9 @@ ckit *begin_recording(ckit_trace_form form)
     discard_recording();
     recording.stream = open_memstream(&recording.text, &recording.size);
     recording.kit = ckit_sim_create(NULL);
-    recording.trace = ckit_trace_create(recording.kit, form, add_line, recording.stream);
+    recording.trace = ckit_trace_create(
+        recording.kit,
+        &(ckit_trace_options){.form = form, .write = add_line, .context = recording.stream});
     cr_assert_not_null(recording.trace);
     return recording.kit;
 }

@@ -120,8 +120,9 @@ static void start(int host, int water)
         &(ckit_loop_options){.kit = {.patience = CKIT_SECONDS(60), .lease = CKIT_SECONDS(2)},
                              .loop = &site.loop,
                              .host = names[host]});
-    ckit_agent *agents[] = {ckit_agent_create(kit, "site", &(ckit_agent_options){names[BASE]}),
-                            ckit_agent_create(kit, "R1", &(ckit_agent_options){names[ROVER]})};
+    ckit_agent *agents[] = {
+        ckit_agent_create(kit, "site", &(ckit_agent_options){.host = names[BASE]}),
+        ckit_agent_create(kit, "R1", &(ckit_agent_options){.host = names[ROVER]})};
     const ckit_offer_options quick = {.stop_limit = CKIT_MILLISECONDS(1)};
 
     attach(kit, host);

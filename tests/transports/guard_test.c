@@ -146,7 +146,7 @@ static void flood(const char *scheme, const char *bytes, size_t size)
 
 Test(guard, a_thousand_connections)
 {
-    static const char bytes[CKIT_MAX_NETWORK_PACKET] = "\0\1\0\0";
+    static const char bytes[CKIT_MAX_PACKET] = "\0\1\0\0";
 
     flood("tcp", bytes, sizeof bytes);
 }

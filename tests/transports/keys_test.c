@@ -1,7 +1,7 @@
 /* The mission keys `hosts`, `key`, `insecure` and `nats`. Nothing here opens a connection. */
 #include "rehearsal.h"
 
-#include <ckit/transports.h>
+#include <ckit/private/network.h>
 #include <stdio.h>
 
 static void begin(void)

@@ -39,9 +39,7 @@ void nodes_use(const char *scheme)
             .host = names[i],
             .hosts = hosts,
             .host_count = NODE_COUNT,
-            .guard = {.key.file = "team.pem", .log = log_to, .log_context = nodes[i]->log},
-            .deliver = on_packet,
-            .context = nodes[i]};
+            .guard = {.key.file = "team.pem", .log = log_to, .log_context = nodes[i]->log}};
 }
 
 void nodes_end(void)
@@ -55,7 +53,7 @@ void node_open(struct node *node)
 {
     ckit_error error;
 
-    node->network = ckit_network_open(&site.loop, &node->options, &error);
+    node->network = ckit_network_open(&site.loop, &node->options, on_packet, node, &error);
     cr_assert_not_null(node->network, "%s", error.message);
 }
 
@@ -69,7 +67,7 @@ const char *node_refusal(struct node *node)
 {
     ckit_error error;
 
-    cr_assert_null(ckit_network_open(&site.loop, &node->options, &error));
+    cr_assert_null(ckit_network_open(&site.loop, &node->options, on_packet, node, &error));
     return text("%s", error.message);
 }
 

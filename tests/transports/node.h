@@ -10,7 +10,7 @@ struct node {
     ckit_network_options options; /* a test may change them before it opens the node */
     ckit_network *network;
     char log[LOG_SIZE];
-    char last[CKIT_MAX_NETWORK_PACKET + 1]; /* packet */
+    char last[CKIT_MAX_PACKET + 1]; /* packet */
     size_t last_size, packets;
     char sender[CKIT_MAX_NETWORK_NAME + 1];
     void (*on_packet)(struct node *node);

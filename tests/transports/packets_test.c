@@ -38,7 +38,7 @@ static void connect_a_and_b(void)
 BY_EVERY_SCHEME(every_size_arrives_whole)
 {
     static const size_t sizes[] = {2, 3, 1200, 16379, 16380, 16381, 16384, 65535, 65536};
-    static char packet[CKIT_MAX_NETWORK_PACKET + 1] = "a:";
+    static char packet[CKIT_MAX_PACKET + 1] = "a:";
 
     connect_a_and_b();
     for (size_t i = 2; i < sizeof packet; i++)
@@ -136,7 +136,7 @@ BY_EVERY_SCHEME(the_last_packet_before_closing_arrives)
 /* The loop does not run, so b reads nothing. */
 BY_EVERY_SCHEME(a_stalled_reader_costs_bounded_memory)
 {
-    static char packet[CKIT_MAX_NETWORK_PACKET] = "a:";
+    static char packet[CKIT_MAX_PACKET] = "a:";
 
     connect_a_and_b();
 
@@ -248,6 +248,4 @@ Test(packets, bad_options_are_refused_with_the_reason)
     assert_has(node_refusal(&b), "two hosts are named a");
     b.options.host = "";
     assert_has(node_refusal(&b), "a host needs a name");
-    b.options.deliver = NULL;
-    assert_has(node_refusal(&b), "`deliver`");
 }

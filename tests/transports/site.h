@@ -5,7 +5,7 @@
 
 #include "text.h"
 
-#include <ckit/transports.h>
+#include <ckit/private/network.h>
 #include <uv.h>
 
 enum { FIRST_PORT = 27401, BROKER_PORT = 27400, LOG_SIZE = 1 << 14 };

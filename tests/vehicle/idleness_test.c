@@ -22,7 +22,7 @@ Test(idleness, a_team_of_four_reaches_three_quarters_of_the_baseline_or_less)
                        patrol_baseline_idleness_s(map);
 
         cr_assert(ratio > 0 && ratio <= 0.75, "%s: %g", names[i], ratio);
-        ckit_map_destroy(map);
+        ckit_map_free(map);
     }
 }
 
@@ -34,5 +34,5 @@ Test(idleness, the_baseline_scores_half_its_period_where_each_vehicle_has_one_ed
 
     /* Each vertex is visited every 20 s. */
     cr_assert_float_eq(patrol_baseline_idleness_s(map), 10, 0.01);
-    ckit_map_destroy(map);
+    ckit_map_free(map);
 }

@@ -40,9 +40,9 @@ Test(memory, a_failed_allocation_stops_the_kit_and_leaks_nothing)
 {
     ckit_map *map =
         ckit_map_load(SOURCE_DIR "/examples/coalition/depot.graph", &(ckit_map_error){0});
-    ckit_fleet_options options = {
-        .world = {.targets = &(ckit_target_options){.at = 1, .appears_s = 1}, .target_count = 1},
-        .target_names = (const char *[]){"t"}};
+    ckit_fleet_options options = {.targets = &(ckit_target_options){.at = 1, .appears_s = 1},
+                                  .target_count = 1,
+                                  .target_names = (const char *[]){"t"}};
     long left = -1;
     ckit_allocator allocator = {allocate, release, &left};
 
@@ -56,7 +56,7 @@ Test(memory, a_failed_allocation_stops_the_kit_and_leaks_nothing)
         cr_assert_eq(is_captured, left >= 0, "with allocation %ld failing", failing);
         cr_assert(!is_captured || failing > 0);
         ckit_destroy(kit);
-        ckit_fleet_destroy(fleet);
+        ckit_fleet_free(fleet);
     }
-    ckit_map_destroy(map);
+    ckit_map_free(map);
 }

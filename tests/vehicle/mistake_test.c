@@ -64,7 +64,7 @@ Test(mistake, bad_options_from_c_are_refused_with_their_cause)
     ckit_map *map =
         ckit_map_load(SOURCE_DIR "/examples/coalition/depot.graph", &(ckit_map_error){0});
     ckit_target_options target = {.at = 16};
-    ckit_fleet_options options = {.world = {.targets = &target, .target_count = 1}};
+    ckit_fleet_options options = {.targets = &target, .target_count = 1};
     ckit_fleet *fleet = ckit_fleet_create(kit, map, NULL, NULL);
     ckit_error error;
 
@@ -81,6 +81,6 @@ Test(mistake, bad_options_from_c_are_refused_with_their_cause)
     cr_assert_eq(error.status, CKIT_EXISTS);
     cr_assert_eq(ckit_run(kit, CKIT_FOREVER), CKIT_OK);
     ckit_destroy(kit);
-    ckit_fleet_destroy(fleet);
-    ckit_map_destroy(map);
+    ckit_fleet_free(fleet);
+    ckit_map_free(map);
 }

@@ -99,7 +99,7 @@ Test(wire, seven_terms_that_look_alike_cross_in_both_directions)
 /* The ports are this version's; a real peer takes them from the greeting. */
 Test(wire, a_peer_can_be_a_group_and_ask)
 {
-    ckit_agent *group = ckit_agent_create(peer.kit, "G", &(ckit_agent_options){"far"});
+    ckit_agent *group = ckit_agent_create(peer.kit, "G", &(ckit_agent_options){.host = "far"});
 
     cr_assert_not(ckit_agent_is_here(group));
     cr_assert_null(ckit_role_create(group, NULL));

@@ -59,12 +59,12 @@ Test(map, the_public_maps_have_their_published_sizes)
     ckit_map *map = load_public("data/maps/random-32-32-10.map");
 
     cr_assert_eq(ckit_map_vertex_count(map), 922);
-    ckit_map_destroy(map);
+    ckit_map_free(map);
     for (size_t i = 0; i < sizeof graphs / sizeof *graphs; i++) {
         map = load_public(graphs[i].name);
         cr_assert_eq(ckit_map_vertex_count(map), graphs[i].vertices);
         cr_assert_eq(count_edges(map), graphs[i].edges);
-        ckit_map_destroy(map);
+        ckit_map_free(map);
     }
 }
 
@@ -75,7 +75,7 @@ Test(map, a_graph_is_scaled_and_offset_and_may_be_in_any_order)
     assert_near(ckit_map_position(map, 1).x_m, -3.25);
     assert_near(ckit_map_position(map, 1).y_m, 4);
     assert_near(first_length_m(map, 0), 5);
-    ckit_map_destroy(map);
+    ckit_map_free(map);
 }
 
 Test(map, each_direction_has_the_least_of_its_own_costs)
@@ -85,7 +85,7 @@ Test(map, each_direction_has_the_least_of_its_own_costs)
     cr_assert_eq(count_edges(map), 1);
     assert_near(first_length_m(map, 0), 10);
     assert_near(first_length_m(map, 1), 4);
-    ckit_map_destroy(map);
+    ckit_map_free(map);
 }
 
 Test(map, a_way_listed_from_one_end_goes_both_ways)
@@ -93,7 +93,7 @@ Test(map, a_way_listed_from_one_end_goes_both_ways)
     ckit_map *map = map_from(HEADER "0 0 0 1 1 E 30\n1 8 0 0");
 
     assert_near(first_length_m(map, 1), 15);
-    ckit_map_destroy(map);
+    ckit_map_free(map);
 }
 
 Test(map, a_grid_numbers_its_open_cells_and_cuts_no_corner)
@@ -108,7 +108,7 @@ Test(map, a_grid_numbers_its_open_cells_and_cuts_no_corner)
     assert_near(length_m, sqrt(2));
     cr_assert_eq(ckit_map_neighbour(map, 4, 0, &length_m), 3);
     cr_assert_eq(ckit_map_neighbour(map, 4, 1, &length_m), CKIT_NO_VERTEX);
-    ckit_map_destroy(map);
+    ckit_map_free(map);
 }
 
 Test(map, a_byte_order_mark_and_crlf_change_nothing)
@@ -123,8 +123,8 @@ Test(map, a_byte_order_mark_and_crlf_change_nothing)
                    "2 x",
                    "1:3: ");
     assert_refused("2 1\r\n\r\n x", "3:2: ");
-    ckit_map_destroy(graph);
-    ckit_map_destroy(grid);
+    ckit_map_free(graph);
+    ckit_map_free(grid);
 }
 
 Test(map, a_mistake_in_a_graph_gets_its_place_and_cause)
@@ -168,7 +168,7 @@ Test(map, a_map_cut_off_anywhere_is_refused)
     ckit_map_error error;
 
     for (size_t i = 0; i < 2; i++) {
-        ckit_map_destroy(map_from(texts[i]));
+        ckit_map_free(map_from(texts[i]));
         for (size_t size = 0; size < strlen(texts[i]); size++) {
             cr_assert_null(ckit_map_parse(texts[i], size, &error));
             cr_assert_gt(error.line, 0);

@@ -43,20 +43,21 @@ static bool patrol_and_pursue(ckit_world *world)
 static bool play(const char *text)
 {
     bool has_failed = false;
-    ckit_world_options options = {.areas = &(ckit_area_options){(ckit_vertex[]){0, 2}, 2},
-                                  .area_count = 1,
-                                  .targets = &(ckit_target_options){.at = 2},
-                                  .target_count = 1,
-                                  .observe = note_failure,
-                                  .context = &has_failed};
+    ckit_world_options options = {
+        .areas = &(ckit_area_options){.vertices = (ckit_vertex[]){0, 2}, .vertex_count = 2},
+        .area_count = 1,
+        .targets = &(ckit_target_options){.at = 2},
+        .target_count = 1,
+        .observe = note_failure,
+        .context = &has_failed};
     ckit_map_error error;
     ckit_map *map = ckit_map_parse(text, strlen(text), &error);
     ckit_world *world = map ? ckit_world_create(map, &options) : NULL;
     bool has_worked = world && patrol_and_pursue(world) && !has_failed;
 
     cr_assert(map || error.system_error == ENOMEM);
-    ckit_world_destroy(world);
-    ckit_map_destroy(map);
+    ckit_world_free(world);
+    ckit_map_free(map);
     return has_worked;
 }
 

@@ -85,7 +85,8 @@ Test(patrol, a_team_covers_a_large_grid_in_little_more_than_the_least_time)
 Test(patrol, ground_and_air_keep_to_the_areas_own_edges_though_portions_change)
 {
     /* The way from 8 to 0 through 9 is far shorter, and so is any straight line. */
-    ckit_area_options arc = {(ckit_vertex[]){0, 1, 2, 3, 4, 5, 6, 7, 8}, 9};
+    ckit_area_options arc = {.vertices = (ckit_vertex[]){0, 1, 2, 3, 4, 5, 6, 7, 8},
+                             .vertex_count = 9};
 
     scene_open(&scene, ring_map(10, 5), (ckit_world_options){.areas = &arc, .area_count = 1});
     scene_add(&scene, (ckit_mover_options){.at = 0, .speed_m_s = 1});
@@ -107,7 +108,8 @@ Test(patrol, ground_and_air_keep_to_the_areas_own_edges_though_portions_change)
 
 Test(patrol, a_scattered_area_is_joined_by_other_edges_or_by_air)
 {
-    ckit_area_options corners[] = {{(ckit_vertex[]){0, 2}, 2}, {(ckit_vertex[]){1, 3}, 2}};
+    ckit_area_options corners[] = {{.vertices = (ckit_vertex[]){0, 2}, .vertex_count = 2},
+                                   {.vertices = (ckit_vertex[]){1, 3}, .vertex_count = 2}};
 
     scene_open(&scene, ring_map(4, 10), (ckit_world_options){.areas = corners, .area_count = 2});
     ckit_mover_patrol(scene_add(&scene, (ckit_mover_options){.speed_m_s = 1}), 1,
@@ -134,7 +136,7 @@ Test(patrol, on_the_ground_it_covers_what_it_can_reach)
 
 Test(patrol, an_area_of_one_vertex_is_guarded_by_standing_on_it)
 {
-    ckit_area_options post = {(ckit_vertex[]){2}, 1};
+    ckit_area_options post = {.vertices = (ckit_vertex[]){2}, .vertex_count = 1};
 
     scene_open(&scene, line_map(3, 10), (ckit_world_options){.areas = &post, .area_count = 1});
     scene_add(&scene, (ckit_mover_options){.speed_m_s = 1});

@@ -83,8 +83,8 @@ void scene_open(struct scene *scene, ckit_map *map, ckit_world_options options)
 
 void scene_close(struct scene *scene)
 {
-    ckit_world_destroy(scene->world);
-    ckit_map_destroy(scene->map);
+    ckit_world_free(scene->world);
+    ckit_map_free(scene->map);
     free(scene->events);
 }
 

@@ -2,7 +2,7 @@
 #ifndef TESTS_WORLD_SCENE_H
 #define TESTS_WORLD_SCENE_H
 
-#include <ckit/world.h>
+#include <ckit/private/movers.h>
 #include <criterion/criterion.h>
 
 #define assert_near(actual, expected)                                                         \

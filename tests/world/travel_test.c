@@ -77,7 +77,7 @@ Test(travel, a_mover_sent_where_it_is_arrives_at_once)
 
 Test(travel, there_is_no_way_over_the_ground_to_another_island)
 {
-    ckit_area_options far_side = {(ckit_vertex[]){2, 3}, 2};
+    ckit_area_options far_side = {.vertices = (ckit_vertex[]){2, 3}, .vertex_count = 2};
 
     scene_open(&scene, map_from(ISLANDS),
                (ckit_world_options){.areas = &far_side, .area_count = 1});
@@ -141,7 +141,7 @@ Test(travel, routes_are_shortest_on_a_grid)
 
 Test(travel, idleness_is_averaged_over_vertices_and_time)
 {
-    ckit_area_options middle = {(ckit_vertex[]){1, 1}, 2};
+    ckit_area_options middle = {.vertices = (ckit_vertex[]){1, 1}, .vertex_count = 2};
 
     scene_open(&scene, line_map(3, 10), (ckit_world_options){.areas = &middle, .area_count = 1});
     assert_near(ckit_world_idleness(scene.world, CKIT_AREA_ALL).mean_s, 0);

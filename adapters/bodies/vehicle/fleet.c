@@ -171,7 +171,12 @@ static void free_names(struct name_list *names)
 
 static bool furnish(ckit_fleet *fleet, const ckit_fleet_options *options, ckit_error *error)
 {
-    ckit_world_options world = options->world;
+    ckit_world_options world = {.areas = options->areas,
+                                .area_count = options->area_count,
+                                .targets = options->targets,
+                                .target_count = options->target_count,
+                                .seed = options->seed,
+                                .targets_roam = options->targets_roam};
     ckit *kit = fleet->kit;
 
     if (!check_world(fleet->map, &world, error) ||
@@ -200,14 +205,14 @@ ckit_fleet *ckit_fleet_create(ckit *kit, const ckit_map *map, const ckit_fleet_o
     fleet->kit = kit;
     fleet->map = map;
     if (!furnish(fleet, options ? options : &defaults, error)) {
-        ckit_fleet_destroy(fleet);
+        ckit_fleet_free(fleet);
         return NULL;
     }
     fleet_set_timer(fleet);
     return fleet;
 }
 
-void ckit_fleet_destroy(ckit_fleet *fleet)
+void ckit_fleet_free(ckit_fleet *fleet)
 {
     if (!fleet)
         return;
@@ -217,7 +222,7 @@ void ckit_fleet_destroy(ckit_fleet *fleet)
         fleet->vehicles = vehicle->next;
         free(vehicle);
     }
-    ckit_world_destroy(fleet->world);
+    ckit_world_free(fleet->world);
     free_names(&fleet->areas);
     free_names(&fleet->targets);
     free(fleet);

@@ -2,6 +2,7 @@
 #ifndef VEHICLE_FLEET_H
 #define VEHICLE_FLEET_H
 
+#include <ckit/private/movers.h>
 #include <ckit/vehicle.h>
 
 #define WHOLE_MAP "all"

@@ -118,8 +118,8 @@ bool note_map(const ckit_fleet *fleet, const ckit_fleet_options *options)
     if (!room)
         return false;
     note_layout(fleet, room);
-    for (size_t i = 0; i < options->world.area_count; i++)
-        note_area(fleet->kit, options->area_names[i], &options->world.areas[i], room);
+    for (size_t i = 0; i < options->area_count; i++)
+        note_area(fleet->kit, options->area_names[i], &options->areas[i], room);
     free(room);
     return true;
 }

@@ -18,9 +18,12 @@ void vehicle_tell_place(const struct vehicle *vehicle)
 static void tell_sighting(struct vehicle *vehicle, const ckit_world_event *event, ckit_time ttl)
 {
     ckit *kit = vehicle->fleet->kit;
-    ckit_change changes[] = {
-        {vehicle_target_key(vehicle, "target", event->target), ckit_bool(kit, true), ttl},
-        {vehicle_target_key(vehicle, "seen", event->target), ckit_int(kit, event->vertex), ttl}};
+    ckit_change changes[] = {{.key = vehicle_target_key(vehicle, "target", event->target),
+                              .value = ckit_bool(kit, true),
+                              .ttl = ttl},
+                             {.key = vehicle_target_key(vehicle, "seen", event->target),
+                              .value = ckit_int(kit, event->vertex),
+                              .ttl = ttl}};
 
     ckit_update(vehicle->role, 2, changes);
     vehicle->has_seen_any = true;

@@ -46,8 +46,11 @@ static ckit_map *read_map(ckit_mission *mission, const ckit_config *node)
     else if (error.system_error)
         ckit_mission_error(mission, node, "cannot read the map %s: %s", path, error.message);
     else
-        ckit_mission_report(
-            mission, &(ckit_diagnostic){CKIT_ERROR, path, error.line, error.column, error.message});
+        ckit_mission_report(mission, &(ckit_diagnostic){.severity = CKIT_ERROR,
+                                                        .file = path,
+                                                        .line = error.line,
+                                                        .column = error.column,
+                                                        .message = error.message});
     return NULL;
 }
 
@@ -79,7 +82,7 @@ static void read_area(ckit_mission *mission, const ckit_map *map, const ckit_con
 
     for (size_t i = 0; vertices && i < count; i++)
         world_key_vertex(mission, map, ckit_config_item(node, i), &vertices[i]);
-    *area = (ckit_area_options){vertices, count};
+    *area = (ckit_area_options){.vertices = vertices, .vertex_count = count};
 }
 
 static void read_areas(ckit_mission *mission, struct world_settings *world, const ckit_config *node)
@@ -178,10 +181,12 @@ ckit_status world_key_report(ckit_mission *mission, const ckit_error *error)
 static ckit_status create(ckit_mission *mission, void *settings, ckit_part *part)
 {
     struct world_settings *world = settings;
-    ckit_fleet_options options = {world->options, world->areas.items + 1, world->targets.items};
+    ckit_fleet_options options = world->options;
     ckit_error error;
 
     (void)part;
+    options.area_names = world->areas.items + 1;
+    options.target_names = world->targets.items;
     world->fleet = ckit_fleet_create(ckit_mission_kit(mission), world->map, &options, &error);
     return world->fleet ? CKIT_OK : world_key_report(mission, &error);
 }
@@ -198,8 +203,8 @@ static void destroy(void *settings)
 {
     struct world_settings *world = settings;
 
-    ckit_fleet_destroy(world->fleet);
-    ckit_map_destroy(world->map);
+    ckit_fleet_free(world->fleet);
+    ckit_map_free(world->map);
 }
 
 const ckit_adapter *ckit_world_adapter(void)

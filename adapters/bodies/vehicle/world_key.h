@@ -9,7 +9,7 @@
 struct world_settings {
     ckit_map *map;                   /* NULL if it could not be read */
     struct name_list areas, targets; /* the areas begin with the whole map */
-    ckit_world_options options;
+    ckit_fleet_options options;
     ckit_fleet *fleet; /* once the mission has started */
 };
 

@@ -190,7 +190,7 @@ static ckit_client *prepare(const ckit *kit, const ckit_client_options *options)
     if (options)
         client->options = *options;
     if (client->options.think_limit <= 0)
-        client->options.think_limit = CKIT_CLIENT_THINK_LIMIT;
+        client->options.think_limit = CKIT_DEFAULT_THINK_LIMIT;
     client->holders = client->options.loop ? 1 : 2; /* a loop holds it once it has started */
     client->lockstep = !ckit_loop_of(kit);
 
@@ -207,7 +207,9 @@ static ckit_client *prepare(const ckit *kit, const ckit_client_options *options)
 ckit_client *ckit_client_create(ckit_agent *agent, const ckit_client_options *options)
 {
     if (!agent)
-        return abandon(NULL, &(ckit_error){CKIT_INVALID, 0, "a client needs an agent"});
+        return abandon(NULL, &(ckit_error){.status = CKIT_INVALID,
+                                           .offset = 0,
+                                           .message = "a client needs an agent"});
     ckit_client *client = prepare(ckit_agent_kit(agent), options);
     if (!client)
         return NULL;

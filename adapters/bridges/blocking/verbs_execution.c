@@ -68,13 +68,14 @@ static void on_actuators(ckit_role *role, const ckit_actuator *actuators, size_t
 
 static ckit_status list_actuators(ckit_session *session, call *made)
 {
-    return ckit_session_actuators(session, made->term, on_actuators, made);
+    return ckit_session_actuators(session, made->term, made->options, on_actuators, made);
 }
 
-const ckit_actuator *ckit_client_actuators(ckit_client *client, size_t *count, const char *task,
-                                           ...)
+const ckit_actuator *ckit_client_actuators(ckit_client *client,
+                                           const ckit_actuators_options *options, size_t *count,
+                                           const char *task, ...)
 {
-    call made = {.name = "actuators", .verb = list_actuators, .waits = true};
+    call made = {.name = "actuators", .verb = list_actuators, .waits = true, .options = options};
     CALL_WITH_TERM(client, &made, task);
     *count = made.result ? made.count : 0;
     return made.result;

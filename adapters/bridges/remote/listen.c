@@ -1,8 +1,8 @@
 /* The kind of planner `listen`. The mission's role keeps the door, and each planner that comes
  * through it is a role of its own, so that one can go and another come. */
+#include <ckit/private/stream.h>
 #include <ckit/protocol.h>
 #include <ckit/remote.h>
-#include <ckit/transports.h>
 #include <stdlib.h>
 #include <string.h>
 #include <uv.h>

@@ -167,13 +167,13 @@ static void follow(ckit *kit, struct page *page, const ckit_event *event)
         assign(kit, &page->owner, event->agent);
     else if (event->kind == CKIT_EVENT_WAITING && at_owner)
         assign(kit, &page->waiting, event->reason);
-    else if (event->kind == CKIT_EVENT_ISSUED && at_owner && !(event->flags & CKIT_RESERVE))
+    else if (event->kind == CKIT_EVENT_ISSUED && at_owner && !(event->flags & CKIT_FLAG_RESERVE))
         assign(kit, &page->waiting, NULL);
     else if (event->kind == CKIT_EVENT_ACTION)
         names_add(&page->doers, event->agent);
     else if (event->kind == CKIT_EVENT_ACTION_ENDED)
         names_remove(&page->doers, event->agent);
-    else if (event->kind == CKIT_EVENT_ENDED && event->flags & CKIT_OWNED)
+    else if (event->kind == CKIT_EVENT_ENDED && event->flags & CKIT_FLAG_OWNED)
         disown(kit, page);
 }
 

@@ -2,7 +2,7 @@
 #ifndef REMOTE_LOGBOOK_H
 #define REMOTE_LOGBOOK_H
 
-#include <ckit/remote.h>
+#include <ckit/private/visit.h>
 
 #define HASH_NONFATAL_OOM 1
 #include <uthash.h>

@@ -16,11 +16,11 @@ static bool explains(const ckit_event *event)
         return event->candidate_count > 1 ||
                (event->candidate_count == 1 && strcmp(event->candidates->name, event->agent) != 0);
     case CKIT_EVENT_ISSUED:
-        return event->flags & CKIT_DESIRE;
+        return event->flags & CKIT_FLAG_DESIRE;
     case CKIT_EVENT_REPORTED:
         return event->outcome == CKIT_REFUSED || event->outcome == CKIT_LOST;
     case CKIT_EVENT_ENDED:
-        return event->flags & CKIT_OWNED;
+        return event->flags & CKIT_FLAG_OWNED;
     default:
         return true;
     }
@@ -31,7 +31,7 @@ static void put_wanted(FILE *text, ckit *kit, const ckit_event *event)
     fprintf(text, "wanted it at priority %" PRId32, event->priority);
     if (event->value)
         fprintf(text, ", because %s", ckit_text(kit, event->value));
-    else if (event->flags & CKIT_GOAL)
+    else if (event->flags & CKIT_FLAG_GOAL)
         fputs(", as a goal", text);
     else if (event->role)
         fprintf(text, ", for its role %s", event->role);

@@ -2,7 +2,7 @@
 #ifndef REMOTE_SEAT_H
 #define REMOTE_SEAT_H
 
-#include <ckit/remote.h>
+#include <ckit/private/visit.h>
 
 struct seat;
 

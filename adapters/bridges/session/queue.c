@@ -138,7 +138,7 @@ bool queue_push(queue *events, const ckit_session_event *event)
     unread *latest = folds ? latest_of(events, event->kind, event->id) : NULL;
     if (latest)
         return store_event(events->kit, latest, event);
-    if (is_notice(event->kind) && events->count[event->kind] == CKIT_SESSION_MAX_NOTICES)
+    if (is_notice(event->kind) && events->count[event->kind] == CKIT_MAX_SESSION_NOTICES)
         drop_oldest(events, event->kind);
     return append(events, event);
 }

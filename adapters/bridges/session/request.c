@@ -29,7 +29,7 @@ static request *reserve(ckit_session *session)
     if (!session_begin(session))
         return NULL;
     size_t reports = session->events.count[CKIT_SESSION_REPORT];
-    if (session->request_count + reports >= CKIT_SESSION_MAX_REQUESTS) {
+    if (session->request_count + reports >= CKIT_MAX_SESSION_REQUESTS) {
         session_fail(session, CKIT_BUSY,
                      "busy: %zu actions and watches are open and %zu reports unread; read "
                      "reports with `next`",

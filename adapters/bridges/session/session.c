@@ -126,7 +126,7 @@ static bool on_message(ckit_role *role, const char *from, const ckit_term *conte
 {
     (void)role;
     ckit_session *session = context;
-    if (session->events.count[CKIT_SESSION_MESSAGE] == CKIT_SESSION_MAX_NOTICES)
+    if (session->events.count[CKIT_SESSION_MESSAGE] == CKIT_MAX_SESSION_NOTICES)
         return false;
     session_post(session, &(ckit_session_event){
                               .kind = CKIT_SESSION_MESSAGE, .peer = from, .value = content});

@@ -24,9 +24,9 @@ ckit_status ckit_session_suspend(ckit_session *session)
 {
     if (!session_begin(session))
         return session->error.status;
-    if (session->wait_count == CKIT_SESSION_MAX_WAITS)
+    if (session->wait_count == CKIT_MAX_SESSION_WAITS)
         return session_fail(session, CKIT_BUSY, "busy: %d calls are waiting already",
-                            CKIT_SESSION_MAX_WAITS);
+                            CKIT_MAX_SESSION_WAITS);
     session->wait_count++;
     return CKIT_OK;
 }
@@ -195,11 +195,12 @@ static void on_actuators(ckit_role *role, const ckit_actuator *actuators, size_t
 }
 
 ckit_status ckit_session_actuators(ckit_session *session, const ckit_term *task,
-                                   ckit_actuators_fn fn, void *context)
+                                   const ckit_actuators_options *options, ckit_actuators_fn fn,
+                                   void *context)
 {
     wait *call =
         begin_wait(session, &session->waits, (wait){.fn.actuators = fn, .context = context});
-    return call ? confirm(call, ckit_actuators(session->role, task, on_actuators, call))
+    return call ? confirm(call, ckit_actuators(session->role, task, options, on_actuators, call))
                 : session->error.status;
 }
 

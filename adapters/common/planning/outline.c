@@ -28,9 +28,12 @@ void outline_fault(outline *read, const clause *at, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    read->report(
-        &(ckit_diagnostic){CKIT_ERROR, read->path, at ? at->line : 0, at ? at->column : 0, message},
-        read->context);
+    read->report(&(ckit_diagnostic){.severity = CKIT_ERROR,
+                                    .file = read->path,
+                                    .line = at ? at->line : 0,
+                                    .column = at ? at->column : 0,
+                                    .message = message},
+                 read->context);
 }
 
 void keep_first_fault(const ckit_diagnostic *fault, void *error)

@@ -279,7 +279,7 @@ static void open_round(ckit *kit, void *context)
         if (!work->over && table->seat < table->circle->able)
             table->surveys +=
                 stage_check(stage_of(table->peer),
-                            ckit_actuators(table->peer->hand, work->task, on_survey, work));
+                            ckit_actuators(table->peer->hand, work->task, NULL, on_survey, work));
     if (table->surveys == 0)
         send_bid(table);
 }

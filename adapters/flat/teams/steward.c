@@ -169,8 +169,10 @@ void steward_open(struct order *order)
     char name[sizeof TEAM_ROLE + 32];
 
     snprintf(name, sizeof name, TEAM_ROLE "goal %" PRId64, order->number);
-    order->role = ckit_role_create(ckit_agent_find(stage->kit, order->group->name),
-                                   &(ckit_role_options){name, &calls, order, MOST_AT_ONCE});
+    order->role = ckit_role_create(
+        ckit_agent_find(stage->kit, order->group->name),
+        &(ckit_role_options){
+            .name = name, .table = &calls, .context = order, .slots = MOST_AT_ONCE});
     if (stage_check(stage,
                     order->role &&
                         ckit_offer(order->role, ckit_string(stage->kit, ckit_name(order->task)),

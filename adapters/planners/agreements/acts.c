@@ -23,8 +23,8 @@ static bool is_shallow(const ckit_term *term, unsigned levels)
 
 bool act_fits(const ckit_term *term)
 {
-    return term && ckit_format(term, NULL, 0) <= CKIT_MAX_ACT_BYTES &&
-           is_shallow(term, CKIT_MAX_ACT_DEPTH);
+    return term && ckit_format(term, NULL, 0) <= CKIT_MAX_AGREEMENTS_ACT_BYTES &&
+           is_shallow(term, CKIT_MAX_AGREEMENTS_ACT_DEPTH);
 }
 
 /* ---- Steps ---- */
@@ -69,7 +69,7 @@ const char *steps_add(space *tasks, int64_t parent, const ckit_term *steps, doer
 {
     if (!is_list(steps))
         return "the steps must be a list";
-    if (count_of(steps) > 0 && depth_of(tasks, parent) >= CKIT_MAX_TASK_DEPTH)
+    if (count_of(steps) > 0 && depth_of(tasks, parent) >= CKIT_MAX_AGREEMENTS_TASK_DEPTH)
         return "tasks are nested too deeply; a recipe may be calling itself without end";
     task step = {.parent = parent};
     for (size_t i = 0; i < count_of(steps); i++) {
@@ -187,7 +187,7 @@ static const char *discuss(space *shared, task *target, const ckit_term *words)
 /* Achieved tasks stay to be read until their room is wanted. */
 static void make_room(space *shared)
 {
-    for (size_t i = 0; i < shared->count && shared->count > CKIT_MAX_SPACE_TASKS / 2;) {
+    for (size_t i = 0; i < shared->count && shared->count > CKIT_MAX_AGREEMENTS_SPACE_TASKS / 2;) {
         const task *each = &shared->tasks[i];
         if (!each->parent && task_state(shared, each) == ACHIEVED)
             space_remove(shared, each->id, true);

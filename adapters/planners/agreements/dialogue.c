@@ -32,7 +32,7 @@ bool move_is_request(const move *made)
 
 static move *move_add(moves *all, move added)
 {
-    if (all->count == CKIT_MAX_OPEN_PROPOSALS)
+    if (all->count == CKIT_MAX_AGREEMENTS_PROPOSALS)
         return NULL;
     ckit_keep(added.act.words);
     all->items[all->count] = added;

@@ -141,7 +141,8 @@ void letters_turn(party *side)
     post->owes_reply = false;
 
     if (is_unheard && !post->timer) {
-        ckit_timer_options options = {side->role, .background = post->repeats == URGENT_REPEATS};
+        ckit_timer_options options = {.role = side->role,
+                                      .background = post->repeats == URGENT_REPEATS};
         post->timer = ckit_after(kit, REPEAT_AFTER, &options, on_silence, side);
     } else if (!is_unheard && post->timer) {
         ckit_cancel(kit, post->timer);

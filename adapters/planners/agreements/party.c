@@ -228,11 +228,14 @@ static ckit_role *plug_in(party *side, ckit_agent *agent, ckit_error *error)
                                           .cancel = on_cancel,
                                           .destroy = on_destroy,
                                           .message = on_message,
-                                          .undelivered = on_undelivered,
-                                          .claims = LETTER};
+                                          .undelivered = on_undelivered};
     ckit *kit = side->kit;
-    ckit_role *role = side->role = ckit_role_create(
-        agent, &(ckit_role_options){"agreements", &table, side, 2 * CKIT_MAX_SPACE_TASKS});
+    ckit_role *role = side->role =
+        ckit_role_create(agent, &(ckit_role_options){.name = "agreements",
+                                                     .table = &table,
+                                                     .context = side,
+                                                     .slots = 2 * CKIT_MAX_AGREEMENTS_SPACE_TASKS,
+                                                     .claims = LETTER});
     const ckit_term *offers = role ? ckit_parse(kit, PARTY_OFFERS) : NULL;
     bool is_ready = offers != NULL;
     for (size_t i = 0; is_ready && i < count_of(offers); i++)

@@ -21,7 +21,7 @@ typedef struct move {
 
 typedef struct moves {
     size_t count;
-    move items[CKIT_MAX_OPEN_PROPOSALS];
+    move items[CKIT_MAX_AGREEMENTS_PROPOSALS];
 } moves;
 
 #define EACH_MOVE(each, in) \

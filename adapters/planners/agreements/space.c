@@ -33,7 +33,7 @@ void space_clear(space *tasks)
 
 task *space_add(space *tasks, task added)
 {
-    if (tasks->count == CKIT_MAX_SPACE_TASKS || !added.what)
+    if (tasks->count == CKIT_MAX_AGREEMENTS_SPACE_TASKS || !added.what)
         return NULL;
     added.id = ++tasks->last_id;
     added.revision = tasks->version;
@@ -171,7 +171,7 @@ static bool decode_task(space *tasks, const ckit_term *fields)
 {
     int64_t id = number(item(fields, ID)), parent = number(item(fields, PARENT));
     int64_t by = number(item(fields, DOERS)), outcome = number(item(fields, PROGRESS));
-    if (count_of(fields) < FIELD_COUNT || tasks->count == CKIT_MAX_SPACE_TASKS ||
+    if (count_of(fields) < FIELD_COUNT || tasks->count == CKIT_MAX_AGREEMENTS_SPACE_TASKS ||
         !is_within(id, 1, tasks->last_id) || space_find(tasks, id) ||
         (parent && !space_find(tasks, parent)) || !is_within(by, UNDECIDED, BOTH) ||
         !is_within(outcome, OPEN, FAILED))

@@ -52,7 +52,7 @@ typedef struct space {
     int64_t version, last_id;
     const ckit_term *last_act; /* as act_encode() gives it */
     size_t count;
-    task tasks[CKIT_MAX_SPACE_TASKS];
+    task tasks[CKIT_MAX_AGREEMENTS_SPACE_TASKS];
 } space;
 
 #define EACH_TASK(each, in) \

@@ -117,7 +117,7 @@ static bool list_actuators(invocation *call)
     ckit *terms = call->mind->terms;
     size_t count;
     const ckit_actuator *actuators =
-        ckit_client_actuators(call->client, &count, "%p", (const void *)call->object);
+        ckit_client_actuators(call->client, NULL, &count, "%p", (const void *)call->object);
     const ckit_term **items = calloc(3 * count + 1, sizeof *items);
     for (size_t i = 0; items && i < count; i++) {
         const ckit_candidate *each = &actuators[i].candidate;

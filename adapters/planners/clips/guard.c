@@ -53,8 +53,8 @@ static bool may_step(void *env)
         halt(rules);
     else if (stack_used(rules) > rules->stack_limit)
         guard_stop(rules, "recursed too deeply; look for a function that calls itself without end");
-    else if (EnvMemUsed(env) > CKIT_CLIPS_MAX_MEMORY)
-        guard_stop(rules, "filled the %d MiB that an engine may have", CKIT_CLIPS_MAX_MEMORY >> 20);
+    else if (EnvMemUsed(env) > CKIT_MAX_CLIPS_MEMORY)
+        guard_stop(rules, "filled the %d MiB that an engine may have", CKIT_MAX_CLIPS_MEMORY >> 20);
     else if (++rules->steps > rules->book->step_limit)
         guard_stop(rules,
                    "went on for %lld steps with no action and no rest; end the loop, or raise "

@@ -114,7 +114,7 @@ static const ckit_term *list_variables(const reader *in, const ckit_config *node
 static bool is_one_form(const char *text, form *found)
 {
     return text && scan_form(&text, found) && found->closed && found->depth > 0 &&
-           found->depth <= CKIT_CLIPS_MAX_NESTING && scan_next(&text).length == 0;
+           found->depth <= CKIT_MAX_CLIPS_DEPTH && scan_next(&text).length == 0;
 }
 
 /* Returns the list of its variables. */

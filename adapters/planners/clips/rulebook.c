@@ -14,7 +14,8 @@ rulebook *rulebook_create(ckit_mission *mission)
 {
     rulebook *book = malloc(sizeof *book);
     if (book)
-        *book = (rulebook){.holders = 1, .mission = mission, .step_limit = CKIT_CLIPS_STEP_LIMIT};
+        *book = (rulebook){
+            .holders = 1, .mission = mission, .step_limit = CKIT_DEFAULT_CLIPS_STEP_LIMIT};
     else
         ckit_mission_no_memory(mission);
     return book;

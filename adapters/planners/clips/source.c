@@ -28,7 +28,7 @@ static const char *read_bytes(rulebook *book, source *file, size_t *size)
         return strerror(errno);
     if (!S_ISREG(status.st_mode))
         return "it is not a file";
-    if (status.st_size > CKIT_CLIPS_MAX_FILE)
+    if (status.st_size > CKIT_MAX_CLIPS_BYTES)
         return "a rule file can be at most 16 MiB";
     FILE *stream = fopen(file->path, "rb");
     if (!stream)
@@ -92,8 +92,8 @@ static const char *fault_of(const form *found)
     static const char *const loaders[] = {"load", "load*", "batch", "batch*", "bload", NULL};
     if (!found->closed)
         return "the bracket that opens here is never closed; add the missing `)` or `\"`";
-    if (found->depth > CKIT_CLIPS_MAX_NESTING) /* the engine's parser would run out of stack */
-        return "brackets can be nested at most " TEXT_OF(CKIT_CLIPS_MAX_NESTING) " deep";
+    if (found->depth > CKIT_MAX_CLIPS_DEPTH) /* the engine's parser would run out of stack */
+        return "brackets can be nested at most " TEXT_OF(CKIT_MAX_CLIPS_DEPTH) " deep";
     if (is_command(found) && is_among(found->head, loaders))
         return "this file loads another; name the files that have the rules, as in `clips: "
                "[a.clp, b.clp]`";

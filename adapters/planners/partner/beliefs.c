@@ -53,7 +53,8 @@ bool beliefs_watch(partner *self, const char *via)
     for (size_t i = 0; self->senses && i < count_of(all); i++) {
         sense *added = &self->senses[self->sense_count++];
         *added = (sense){.owner = self, .is_of_person = i >= count_of(perceived)};
-        if (!ckit_watch(self->role, item(all, i), &(ckit_watch_options){via}, on_change, added))
+        if (!ckit_watch(self->role, item(all, i), &(ckit_watch_options){.via = via}, on_change,
+                        added))
             return false;
     }
     return self->senses != NULL;

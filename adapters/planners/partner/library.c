@@ -232,10 +232,13 @@ static void read_domain(library *read, const char *path, const char *text)
 {
     ckit_pddl_error error;
     read->domain =
-        ckit_pddl_read_domain((ckit_pddl_source){path, text, text ? strlen(text) : 0}, &error);
+        ckit_pddl_domain_read((ckit_pddl_source){path, text, text ? strlen(text) : 0}, &error);
     if (!read->domain)
-        read->text.report(&(ckit_diagnostic){CKIT_ERROR, path ? path : "domain", error.line,
-                                             error.column, error.message},
+        read->text.report(&(ckit_diagnostic){.severity = CKIT_ERROR,
+                                             .file = path ? path : "domain",
+                                             .line = error.line,
+                                             .column = error.column,
+                                             .message = error.message},
                           read->text.context);
 }
 
@@ -256,6 +259,6 @@ bool library_read(library *read, const ckit_partner_options *sources, const char
 void library_free(library *read)
 {
     ckit_release(read->text.kit, read->names);
-    ckit_pddl_free_domain(read->domain);
+    ckit_pddl_domain_free(read->domain);
     outline_free(&read->text);
 }

@@ -122,7 +122,9 @@ static ckit_role *plug_in(partner *self, ckit_agent *agent, const char *via, cki
                                           .cancel = on_cancel,
                                           .destroy = on_destroy,
                                           .message = on_message};
-    ckit_role *role = ckit_role_create(agent, &(ckit_role_options){"partner", &table, self, 1});
+    ckit_role *role = ckit_role_create(
+        agent,
+        &(ckit_role_options){.name = "partner", .table = &table, .context = self, .slots = 1});
     self->role = role;
     if (role && ckit_offer(role, ckit_parse(self->kit, "assist(_)"), NULL) == CKIT_OK &&
         beliefs_watch(self, via))

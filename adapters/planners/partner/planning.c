@@ -78,9 +78,13 @@ static ckit_pddl_problem *pose(translation *made, const library *known, ckit_pdd
     add_facts(made, asked->wanted, false);
     add_facts(made, asked->unwanted, true);
     size_t held = count_of(asked->state);
-    ckit_pddl_situation situation = {made->objects, made->object_count, made->facts,
-                                     held,          made->facts + held, facts - held};
-    return ckit_pddl_make_problem(known->domain, &situation, error);
+    ckit_pddl_situation situation = {.objects = made->objects,
+                                     .object_count = made->object_count,
+                                     .state = made->facts,
+                                     .state_count = held,
+                                     .goal = made->facts + held,
+                                     .goal_count = facts - held};
+    return ckit_pddl_problem_create(known->domain, &situation, error);
 }
 
 static void translation_free(const translation *made)
@@ -115,7 +119,7 @@ bool planning_admits(const library *known, const ckit_term *facts, ckit_pddl_err
     translation made = {.kit = known->text.kit, .asked = &(question){.state = facts}};
     ckit_pddl_problem *problem = pose(&made, known, error);
     bool is_admitted = problem != NULL;
-    ckit_pddl_free_problem(problem);
+    ckit_pddl_problem_free(problem);
     translation_free(&made);
     return is_admitted;
 }
@@ -149,12 +153,12 @@ bool planning_has_action(const library *known, const ckit_term *pattern, ckit_pd
     translation made = {.kit = kit, .asked = &(question){.state = empty_list(kit)}};
     ckit_pddl_problem *problem = pose(&made, known, error);
     ckit_pddl_plan *plan =
-        problem ? ckit_pddl_read_plan((ckit_pddl_source){NULL, step, strlen(step)}, error) : NULL;
+        problem ? ckit_pddl_plan_read((ckit_pddl_source){NULL, step, strlen(step)}, error) : NULL;
     bool is_known = plan && (ckit_pddl_validate(problem, plan, error) ||
                              !(strstr(error->message, "has no action") ||
                                (count_of(pattern) > 0 && is_arity_fault(error))));
-    ckit_pddl_free_plan(plan);
-    ckit_pddl_free_problem(problem);
+    ckit_pddl_plan_free(plan);
+    ckit_pddl_problem_free(problem);
     translation_free(&made);
     if (!is_known && strncmp(error->message, NUMBERING, strlen(NUMBERING)) == 0)
         memmove(error->message, error->message + strlen(NUMBERING),
@@ -176,8 +180,8 @@ const ckit_term *planning_solve(const library *known, const question *asked, cki
     builder steps = {.failed = !plan};
     for (size_t i = 0; plan && i < ckit_pddl_plan_length(plan); i++)
         builder_add(&steps, step_as_term(&made, ckit_pddl_plan_step(plan, i)));
-    ckit_pddl_free_plan(plan);
-    ckit_pddl_free_problem(problem);
+    ckit_pddl_plan_free(plan);
+    ckit_pddl_problem_free(problem);
     translation_free(&made);
     return builder_finish(&steps, made.kit, NULL);
 }

@@ -203,8 +203,9 @@ static void on_candidates(ckit_role *role, const ckit_actuator *actuators, size_
 static void call_actuators(ckit_call *call)
 {
     const ckit_term *task = ckit_call_term(call, "task");
+    ckit_actuators_options options = {.serves = params_id(call, "serves")};
     if (ckit_call_is_valid(call))
-        call_await(call, ckit_session_actuators(session_of(call), task,
+        call_await(call, ckit_session_actuators(session_of(call), task, &options,
                                                 task ? on_candidates : on_actuators, call));
 }
 
@@ -392,7 +393,7 @@ const ckit_method standard_methods[] = {
     {"progress", "id value", NULL, call_progress},
     {"lease", "id", NULL, call_lease},
     {"finish", "id outcome", "result reason", call_finish},
-    {"actuators", NULL, "task", call_actuators},
+    {"actuators", NULL, "task serves", call_actuators},
     {"act", "task", "priority actuator prefer serves timeout once offline escalate report",
      call_act},
     {"desire", "task", "priority serves timeout once offline report", call_desire},

@@ -1,6 +1,7 @@
 /* From bytes to lines, and from a line to its method. */
 #include "params.h"
 
+#include <ckit/private/mission.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -161,14 +162,14 @@ static void gather(ckit_protocol *protocol, const char *bytes, size_t size)
     append(protocol, bytes, head);
     if (!is_call(protocol))
         return;
-    if (size - head <= CKIT_PROTOCOL_MAX_LINE - protocol->length) {
+    if (size - head <= CKIT_MAX_PROTOCOL_LINE - protocol->length) {
         append(protocol, bytes + head, size - head);
         return;
     }
     protocol->logged = 0;
     protocol_refuse(protocol, json_null(), INVALID_REQUEST,
                     "a call can be at most %d MiB long; send many facts in several calls",
-                    CKIT_PROTOCOL_MAX_LINE >> 20);
+                    CKIT_MAX_PROTOCOL_LINE >> 20);
     protocol_give_up(protocol, "it sent a line that is too long");
 }
 

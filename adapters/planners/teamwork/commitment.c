@@ -60,9 +60,9 @@ static const ckit_term *roles_known(undertaking *work, const seat *own)
 {
     builder roles = {0};
     for (const seat *place = work->seats; place < work->seats + work->seat_count; place++)
-        if (place == own || work->dial.commitment >= CKIT_WEAK_COMMITMENT)
+        if (place == own || work->dial.commitment >= CKIT_COMMITMENT_WEAK)
             builder_add(&roles, item(seat_role(work, place), ROLE_NAME));
-    if (work->dial.commitment == CKIT_STRONG_COMMITMENT)
+    if (work->dial.commitment == CKIT_COMMITMENT_STRONG)
         builder_add(&roles, ckit_string(kit_of(work), LEADER));
     return builder_finish(&roles, kit_of(work), NULL);
 }
@@ -71,7 +71,7 @@ static const ckit_term *requirements(undertaking *work)
 {
     ckit *kit = kit_of(work);
     builder needs = {0};
-    for (size_t i = 0; work->dial.commitment >= CKIT_WEAK_COMMITMENT && i < work->seat_count; i++) {
+    for (size_t i = 0; work->dial.commitment >= CKIT_COMMITMENT_WEAK && i < work->seat_count; i++) {
         const ckit_term *role = seat_role(work, &work->seats[i]);
         builder_add(&needs, TERM(kit, word(item(role, ROLE_NAME)), item(role, ROLE_NEEDS)));
     }

@@ -75,7 +75,7 @@ static void on_nobody_stepped_in(ckit *kit, void *context)
 static void review_vacancies(undertaking *work)
 {
     const seat *missed = first_missed(work);
-    if (missed && work->dial.commitment == CKIT_TEAM_COMMITMENT) {
+    if (missed && work->dial.commitment == CKIT_COMMITMENT_TEAM) {
         undertaking_end(work, CKIT_FAILED, word(missed->reason));
         return;
     }

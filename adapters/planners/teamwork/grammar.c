@@ -123,10 +123,10 @@ static const ckit_term *read_statement(reader *in, setting here)
         return read_step(in, here);
     if (reader_take_line(in, "skip"))
         return ckit_string(in->kit, "skip");
-    if (++here.nesting > CKIT_MAX_PLAN_NESTING)
+    if (++here.nesting > CKIT_MAX_PLAN_DEPTH)
         return reader_fail(in, place,
                            "blocks can be nested at most %d deep; make this a plan of its own",
-                           CKIT_MAX_PLAN_NESTING);
+                           CKIT_MAX_PLAN_DEPTH);
     if (reader_take_line(in, "parallel"))
         return read_parallel(in, here, line);
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)

@@ -12,7 +12,7 @@ typedef struct settings {
     const char *path; /* of the plans, which are read again in the kit that runs them */
     const ckit_config *node, *lenders;
     ckit_leader_options options;
-    ckit_fit fit;
+    ckit_plan_fit fit;
 } settings;
 
 static void pass_on(const ckit_diagnostic *diagnostic, void *mission)
@@ -33,7 +33,7 @@ static void read_dial(ckit_mission *mission, const ckit_config *value, ckit_lead
     options->depth = (uint32_t)depth;
 }
 
-static void read_fit(ckit_mission *mission, const ckit_config *node, ckit_fit *fit)
+static void read_fit(ckit_mission *mission, const ckit_config *node, ckit_plan_fit *fit)
 {
     static const char *const keys[] = {"role", "help", "busy", NULL};
     *fit = DEFAULT_FIT;

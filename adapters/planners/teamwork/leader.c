@@ -46,7 +46,7 @@ static void on_listed(ckit_role *role, const ckit_actuator *actuators, size_t co
 ckit_id leader_list_actuators(leader *self, const ckit_term *task, listing_fn fn)
 {
     listing *asked = malloc(sizeof *asked);
-    ckit_id request = asked ? ckit_actuators(self->stage.role, task, on_listed, asked) : 0;
+    ckit_id request = asked ? ckit_actuators(self->stage.role, task, NULL, on_listed, asked) : 0;
     if (!request) {
         free(asked);
         return 0;
@@ -179,7 +179,7 @@ static bool is_weight(double seconds)
 
 static const char *fault_in(const ckit_term *plans, const ckit_leader_options *options)
 {
-    const ckit_fit *fit = options->fit;
+    const ckit_plan_fit *fit = options->fit;
     if (plans && (!is_word(plans, "library") || count_of(plans) != LIBRARY_FIELDS))
         return "the plans must come from ckit_plans_parse() or ckit_plans_load()";
     if (!commitment_name(options->commitment))
@@ -203,8 +203,7 @@ ckit_role *ckit_leader_create(ckit_agent *group, const ckit_term *plans,
                                           .cancel = on_cancel,
                                           .destroy = on_destroy,
                                           .message = on_message,
-                                          .undelivered = on_undelivered,
-                                          .claims = "teamwork"};
+                                          .undelivered = on_undelivered};
     ckit *kit = ckit_agent_kit(group);
     ckit_leader_options chosen = options ? *options : (ckit_leader_options){0};
     if (fault_in(plans, &chosen))
@@ -212,7 +211,11 @@ ckit_role *ckit_leader_create(ckit_agent *group, const ckit_term *plans,
     leader *self = malloc(sizeof *self);
     if (!self)
         return refuse(error, CKIT_NO_MEMORY, "out of memory");
-    ckit_role *role = ckit_role_create(group, &(ckit_role_options){LEADER, &table, self, SLOTS});
+    ckit_role *role = ckit_role_create(group, &(ckit_role_options){.name = LEADER,
+                                                                   .table = &table,
+                                                                   .context = self,
+                                                                   .slots = SLOTS,
+                                                                   .claims = "teamwork"});
     if (!role) {
         free(self);
         return refuse_as_kit(error, kit);

@@ -20,7 +20,7 @@
 /* How long a round of letters may take. */
 #define REPLY_PATIENCE CKIT_SECONDS(10)
 
-#define DEFAULT_FIT ((ckit_fit){.role = 10, .help = 30, .busy = 60})
+#define DEFAULT_FIT ((ckit_plan_fit){.role = 10, .help = 30, .busy = 60})
 
 enum phase {
     SURVEYING,
@@ -82,7 +82,7 @@ typedef struct leader {
     stage stage;
     const ckit_term *name, *library, *lenders;
     dial dial;
-    ckit_fit fit;
+    ckit_plan_fit fit;
     ckit_time patience;
     int64_t last_serial; /* which numbers cues too */
     undertaking *undertakings;

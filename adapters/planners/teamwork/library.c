@@ -18,7 +18,10 @@ const ckit_term *ckit_plans_load(ckit *kit, const char *path, ckit_diagnostic_fn
     } else if (report) {
         char message[128];
         snprintf(message, sizeof message, "cannot read the file: %s", strerror(errno));
-        report(&(ckit_diagnostic){CKIT_ERROR, path, 0, 0, message}, context);
+        report(
+            &(ckit_diagnostic){
+                .severity = CKIT_ERROR, .file = path, .line = 0, .column = 0, .message = message},
+            context);
     }
     free(text);
     if (file)

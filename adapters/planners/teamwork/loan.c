@@ -16,8 +16,8 @@ static const ckit_term *loan_fact(const teammate *self)
 
 static bool join(teammate *self, const ckit_term *group, ckit_join_fn fn)
 {
-    self->joining = ckit_join(agent_of(self), word(group), &(ckit_join_options){self->stage.role},
-                              fn, self) == CKIT_OK;
+    self->joining = ckit_join(agent_of(self), word(group),
+                              &(ckit_join_options){.role = self->stage.role}, fn, self) == CKIT_OK;
     return self->joining;
 }
 

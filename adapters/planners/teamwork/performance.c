@@ -322,9 +322,9 @@ static void begin_step(strand *running)
     const ckit_term *text = item(running->steps, STEP_TEXT), *bindings = NULL;
     ckit_time pause = 0;
     if (has_verb(running, "wait")) {
-        await(running,
-              ckit_watch(role_of(running), bound(running, text),
-                         &(ckit_watch_options){via(running)}, on_change, running->show->stage));
+        await(running, ckit_watch(role_of(running), bound(running, text),
+                                  &(ckit_watch_options){.via = via(running)}, on_change,
+                                  running->show->stage));
     } else if (has_verb(running, "pause")) {
         ckit_parse_duration(word(text), &pause);
         await(running, after(running, pause, on_done));

@@ -57,7 +57,11 @@ void *reader_fail(reader *in, const char *place, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    ckit_diagnostic mistake = {CKIT_ERROR, in->file, in->line_number, place != NULL, message};
+    ckit_diagnostic mistake = {.severity = CKIT_ERROR,
+                               .file = in->file,
+                               .line = in->line_number,
+                               .column = place != NULL,
+                               .message = message};
     for (const char *c = in->line; place && c < place; c++)
         mistake.column += (*c & 0xc0) != 0x80;
     if (!in->failed && in->report)

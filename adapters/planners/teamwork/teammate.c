@@ -315,7 +315,7 @@ void briefing_follow(briefing *known)
     if (!known->watch)
         known->watch =
             ckit_watch(own->role, undertaking_key(own->kit, known->leader, known->serial),
-                       &(ckit_watch_options){word(known->leader)}, on_news, known);
+                       &(ckit_watch_options){.via = word(known->leader)}, on_news, known);
 }
 
 /* The same goal, proposed again, shows that the attempt before is over. */
@@ -413,13 +413,16 @@ ckit_role *ckit_teammate_create(ckit_agent *agent, ckit_error *error)
                                           .cancel = on_cancel,
                                           .destroy = on_destroy,
                                           .message = on_message,
-                                          .undelivered = on_undelivered,
-                                          .claims = "teamwork"};
+                                          .undelivered = on_undelivered};
     ckit *kit = ckit_agent_kit(agent);
     teammate *self = malloc(sizeof *self);
     if (!self)
         return refuse(error, CKIT_NO_MEMORY, "out of memory");
-    ckit_role *role = ckit_role_create(agent, &(ckit_role_options){"teammate", &table, self, 1});
+    ckit_role *role = ckit_role_create(agent, &(ckit_role_options){.name = "teammate",
+                                                                   .table = &table,
+                                                                   .context = self,
+                                                                   .slots = 1,
+                                                                   .claims = "teamwork"});
     if (!role) {
         free(self);
         return refuse_as_kit(error, kit);

@@ -115,7 +115,7 @@ const ckit_term *teammates_among(ckit *kit, const ckit_actuator *actuators, size
 
 static void set_timer(undertaking *work, ckit_time delay, bool background, ckit_timer_fn fn)
 {
-    ckit_timer_options options = {sender_of(work), background};
+    ckit_timer_options options = {.role = sender_of(work), .background = background};
     if (work->timer)
         ckit_cancel(kit_of(work), work->timer);
     work->timer = fn ? ckit_after(kit_of(work), delay, &options, fn, work) : 0;

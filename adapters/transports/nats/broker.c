@@ -80,9 +80,9 @@ static void take_letter(struct broker *broker, const struct letter *letter)
         gate_complain(gate, "%s", letter->label);
         return;
     }
-    if (letter->size == 0 || letter->size > CKIT_MAX_NETWORK_PACKET)
+    if (letter->size == 0 || letter->size > CKIT_MAX_PACKET)
         fail(&error, CKIT_LIMIT, "it has %zu bytes, and a packet has 1 to %d", letter->size,
-             CKIT_MAX_NETWORK_PACKET);
+             CKIT_MAX_PACKET);
     else if (network_deliver(broker->network, letter->packet, letter->size, &error) ||
              broker->network->closing)
         return;

@@ -1,7 +1,7 @@
 /* Makes a team key: one PEM file with an Ed25519 key and its self-signed certificate. */
 #include "fault.h"
 
-#include <ckit/stream.h>
+#include <ckit/transports.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <openssl/err.h>

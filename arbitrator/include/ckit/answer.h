@@ -51,6 +51,7 @@ typedef struct ckit_answer {
     size_t removed_count;
     const ckit_term *missing; /* the list of agents not heard from; NULL if the answer is whole */
     bool stale; /* what they said last is still in it; if not, it is made without them */
+    uint64_t reserved[2];
 } ckit_answer;
 
 /* The word for a merge in a mission file, such as "sum". NULL past the last. */

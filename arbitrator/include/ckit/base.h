@@ -1,4 +1,9 @@
-/* Handles, time, ids and errors: the types that every other header uses. */
+/* Handles, time, ids and errors: the types that every other header uses.
+ *
+ * How types grow. An enum gains values at its end, and a table that begins with its `size` gains
+ * entries at its end. A struct that ends with `reserved` takes new fields out of that, and keeps
+ * its size: leave it zero, as an initializer that names its fields does. Other structs never
+ * change. */
 #ifndef CKIT_BASE_H
 #define CKIT_BASE_H
 
@@ -47,6 +52,7 @@ typedef struct ckit_error {
     ckit_status status;
     size_t offset; /* for a fault in parsed text, the byte at which it was found */
     char message[256];
+    uint64_t reserved[2];
 } ckit_error;
 
 #endif

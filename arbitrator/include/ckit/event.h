@@ -42,8 +42,10 @@ typedef enum ckit_event_kind {
     CKIT_EVENT_REPORTED, /* its final report is back: id, peer, flags, outcome, reason */
     CKIT_EVENT_STARTED,  /* id, parent: the instruction above it, peer: its issuer, share */
     CKIT_EVENT_ENDED,    /* id, parent, peer, flags, outcome, reason, value: the result, by, cause:
-                            the work that displaced it. With CKIT_OWNED, the end of what was WANTED;
-                            then `id` is 0 unless this also ends what one of its roles STARTED. */
+                            the work that displaced it. With CKIT_FLAG_OWNED, the end of what was
+                            WANTED;    then `id` is 0 unless this also ends what one of its roles
+                            STARTED.
+                          */
     CKIT_EVENT_SHARE,    /* id, share */
     CKIT_EVENT_PROGRESS, /* id, role, value */
     CKIT_EVENT_ACTION,   /* a role begins an instruction: id, role, placement, share */
@@ -65,21 +67,22 @@ typedef enum ckit_event_kind {
 
 /* Bits of an event's `flags`. */
 enum {
-    CKIT_OWNED = 1 << 0,    /* the agent is the work's owner */
-    CKIT_GOAL = 1 << 1,     /* a goal, which is placed again */
-    CKIT_DESIRE = 1 << 2,   /* passed up: always for WANTED, this time for ISSUED and REPORTED */
-    CKIT_ESCALATE = 1 << 3, /* passed up when it cannot be placed here */
-    CKIT_ONCE = 1 << 4,
-    CKIT_PREFER = 1 << 5,   /* `name` is preferred rather than required */
-    CKIT_TOGETHER = 1 << 6, /* bound to the holders of the actions before it */
-    CKIT_TO_ROLE = 1 << 7,  /* `peer` is one of the agent's own roles */
-    CKIT_RESERVE = 1 << 8,  /* a reservation. If it is committed, it is ISSUED again without this */
-    CKIT_FOR_OBSERVERS = 1 << 9, /* an ANSWER to an ask that has no callback */
-    CKIT_OFFLINE = 1 << 10,
-    CKIT_ABOVE = 1 << 11,   /* `peer` is the agent's superior */
-    CKIT_AWAITED = 1 << 12, /* JOINED on this host's word alone; CONTACT confirms it */
-    CKIT_RELAYED = 1 << 13, /* the message began at another host than `host` */
-    CKIT_FORM = 1 << 14,    /* a coalition is formed for it */
+    CKIT_FLAG_OWNED = 1 << 0,  /* the agent is the work's owner */
+    CKIT_FLAG_GOAL = 1 << 1,   /* a goal, which is placed again */
+    CKIT_FLAG_DESIRE = 1 << 2, /* passed up: always for WANTED, this time for ISSUED and REPORTED */
+    CKIT_FLAG_ESCALATE = 1 << 3, /* passed up when it cannot be placed here */
+    CKIT_FLAG_ONCE = 1 << 4,
+    CKIT_FLAG_PREFER = 1 << 5,   /* `name` is preferred rather than required */
+    CKIT_FLAG_TOGETHER = 1 << 6, /* bound to the holders of the actions before it */
+    CKIT_FLAG_TO_ROLE = 1 << 7,  /* `peer` is one of the agent's own roles */
+    CKIT_FLAG_RESERVE =
+        1 << 8, /* a reservation. If it is committed, it is ISSUED again without this */
+    CKIT_FLAG_FOR_OBSERVERS = 1 << 9, /* an ANSWER to an ask that has no callback */
+    CKIT_FLAG_OFFLINE = 1 << 10,
+    CKIT_FLAG_ABOVE = 1 << 11,   /* `peer` is the agent's superior */
+    CKIT_FLAG_AWAITED = 1 << 12, /* JOINED on this host's word alone; CONTACT confirms it */
+    CKIT_FLAG_RELAYED = 1 << 13, /* the message began at another host than `host` */
+    CKIT_FLAG_FORM = 1 << 14,    /* a coalition is formed for it */
 };
 
 /* Everything that an event points to lasts until the observer returns. */
@@ -101,11 +104,12 @@ typedef struct ckit_event {
     size_t candidate_count;
     ckit_rule rule;
     const char *host, *peer_host;
+    uint64_t reserved[8];
 } ckit_event;
 
 /* Runs in the middle of a step, so it may call only the functions of term.h, ckit_now() and
  * ckit_stop(). Others fail with CKIT_INVALID. */
-typedef void (*ckit_observer)(const ckit_event *event, void *context);
+typedef void (*ckit_observer_fn)(const ckit_event *event, void *context);
 
 /* A set of kinds, for ckit_observe(). */
 #define CKIT_EVENT_BIT(kind) (UINT64_C(1) << (kind))

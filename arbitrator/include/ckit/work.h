@@ -41,6 +41,7 @@ typedef struct ckit_instruction {
     /* The agent that wants it done or, for a desire, that took it up. Give it as `via` to see its
      * beliefs. */
     const char *origin;
+    uint64_t reserved[4];
 } ckit_instruction;
 
 typedef struct ckit_report {
@@ -51,6 +52,7 @@ typedef struct ckit_report {
     const ckit_term *by;     /* the list of agents whose roles did it; may be empty */
     const ckit_term *result; /* or NULL; from a team, that of the last member to give one */
     const char *reason;      /* or NULL */
+    uint64_t reserved[4];
 } ckit_report;
 
 /* The priorities of idle constituents, and of those that are busy but free for any task. The

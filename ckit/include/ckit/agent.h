@@ -8,6 +8,7 @@ typedef struct ckit_agent_options {
     /* Agents on one host talk without delay. Default: the loop's `host`, or else one of its own,
      * which has the agent's name. */
     const char *host;
+    uint64_t reserved[4];
 } ckit_agent_options;
 
 /* Creates an agent. `name` is any UTF-8 text but the empty one, and unique in the kit. An
@@ -39,6 +40,7 @@ typedef void (*ckit_join_fn)(ckit *kit, const ckit_error *error, void *context);
 
 typedef struct ckit_join_options {
     ckit_role *role; /* if this role is destroyed, the join goes on but does not call back */
+    uint64_t reserved[4];
 } ckit_join_options;
 
 /* Asks to join the group of that name. A join that would close a cycle completes with CKIT_CYCLE
@@ -67,6 +69,7 @@ typedef struct ckit_form_options {
      * kit knows, itself included. */
     const char *const *among;
     size_t among_count;
+    uint64_t reserved[4];
 } ckit_form_options;
 
 /* Forms a coalition for a ground task: a new group of the `team.max` best candidates that offer it,
@@ -114,10 +117,6 @@ typedef struct ckit_role_table {
     /* What this role sent did not arrive or, if contact was lost, may not have. */
     void (*undelivered)(ckit_role *role, const char *to, const ckit_term *content,
                         const char *reason, void *context);
-
-    /* A message of this name goes only to the roles that claim it, if the agent has any. So what an
-     * adapter says to its own kind does not reach the planner beside it. */
-    const char *claims;
 } ckit_role_table;
 
 typedef struct ckit_role_options {
@@ -125,6 +124,10 @@ typedef struct ckit_role_options {
     const ckit_role_table *table; /* must outlive the role */
     void *context;                /* passed to the table's functions */
     uint32_t slots;               /* how many instructions it holds at once; default 1 */
+    /* A message of this name goes only to the roles that claim it, if the agent has any. So what an
+     * adapter says to its own kind does not reach the planner beside it. */
+    const char *claims;
+    uint64_t reserved[4];
 } ckit_role_options;
 
 /* Plugs a role into an agent. If it fails, `destroy` is not called. */

@@ -13,6 +13,7 @@ typedef struct ckit_offer_options {
     ckit_time stop_limit; /* how long stopping may take; default 5 s */
     bool together;        /* the actions that serve one instruction go, one at a time, to the same
                              individual or team, which is held between them */
+    uint64_t reserved[4];
 } ckit_offer_options;
 
 /* Says that the role can do the tasks that match `pattern`; a bare name matches every task of that
@@ -60,6 +61,7 @@ typedef struct ckit_act_options {
     bool offline;         /* it goes on when its holder is out of contact; implies `once` */
     bool escalate;        /* pass it up as a desire when it cannot be placed here */
     ckit_progress_fn progress;
+    uint64_t reserved[8];
 } ckit_act_options;
 
 /* About `serves`: when the instruction is to stop, the kit cancels the actions that serve it, and
@@ -93,6 +95,7 @@ typedef struct ckit_goal_options {
         form; /* each time, form a coalition of this size for it, as ckit_form() does, and
                  dissolve that afterwards; not with `actuator`, `prefer`, `escalate` or `offline` */
     ckit_act_options act; /* all but `serves` */
+    uint64_t reserved[4];
 } ckit_goal_options;
 
 /* Sets a goal: the built-in planner. Unlike an action it may go to the role itself, waits even if
@@ -110,18 +113,29 @@ CKIT_API ckit_status ckit_cancel_task(ckit_agent *agent, const ckit_term *patter
 typedef struct ckit_actuator {
     ckit_candidate candidate; /* without a task, only `name` is set */
     const ckit_term *offers;  /* the list of its patterns */
+    uint64_t reserved[2];
 } ckit_actuator;
 
 typedef void (*ckit_actuators_fn)(ckit_role *role, const ckit_actuator *actuators, size_t count,
                                   void *context);
 
+typedef struct ckit_actuators_options {
+    /* An instruction that the role holds, or is asked to price. The prices are then for its origin
+     * and its share, as those of an action that serves it would be. */
+    ckit_id serves;
+    uint64_t reserved[4];
+} ckit_actuators_options;
+
 /* Lists the role's actuators, in order of name, once the agent has heard from them. With a `task`,
  * lists only those that offer it, each with its price and with what it would displace. */
-CKIT_API ckit_id ckit_actuators(ckit_role *role, const ckit_term *task, ckit_actuators_fn fn,
+CKIT_API ckit_id ckit_actuators(ckit_role *role, const ckit_term *task,
+                                const ckit_actuators_options *options, ckit_actuators_fn fn,
                                 void *context);
 
-/* Calls `fn` once, when a role or a member of the agent next offers what it did not before, as on
- * joining or on making contact again. It keeps no run going, and is cancelled like a timer. */
-CKIT_API ckit_id ckit_await_offer(ckit_role *role, ckit_timer_fn fn, void *context);
+typedef void (*ckit_offers_fn)(ckit_role *role, void *context);
+
+/* Calls `fn` whenever a role or a member of the agent offers what it did not before, as on joining
+ * or on making contact again, until ckit_cancel(). Offers that come together share one call. */
+CKIT_API ckit_id ckit_watch_offers(ckit_role *role, ckit_offers_fn fn, void *context);
 
 #endif

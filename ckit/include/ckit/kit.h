@@ -33,6 +33,7 @@ typedef struct ckit_options {
      * and its network is then perfect. */
     ckit_time lease;
     ckit_time gone_after; /* the silence after which a member's facts are withdrawn; default 30 s */
+    uint64_t reserved[8];
 } ckit_options;
 
 /* Runs until the clock reaches `until` or ckit_stop() is called. With CKIT_FOREVER it also returns
@@ -58,6 +59,7 @@ typedef void (*ckit_timer_fn)(ckit *kit, void *context);
 typedef struct ckit_timer_options {
     ckit_role *role; /* the timer is cancelled when this role is destroyed */
     bool background; /* it does not by itself keep ckit_run() going */
+    uint64_t reserved[4];
 } ckit_timer_options;
 
 /* Calls `fn` once, `delay` from now. Timers that are due together run in the order of their making.
@@ -72,7 +74,8 @@ CKIT_API ckit_status ckit_cancel(ckit *kit, ckit_id id);
 
 /* Passes each event whose CKIT_EVENT_BIT is in `kinds` to `observer`, for the life of the kit.
  * Events that nobody observes cost next to nothing. */
-CKIT_API ckit_status ckit_observe(ckit *kit, uint64_t kinds, ckit_observer observer, void *context);
+CKIT_API ckit_status ckit_observe(ckit *kit, uint64_t kinds, ckit_observer_fn observer,
+                                  void *context);
 
 /* Gives observers a CKIT_EVENT_NOTE of the caller's own, such as a vehicle's movement. `agent` and
  * `detail` may be NULL. */

@@ -14,6 +14,7 @@ typedef struct ckit_change {
     const ckit_term *key;   /* a ground string or compound; to forget, also a pattern */
     const ckit_term *value; /* ground, and of a kind that the fact's merge takes; NULL forgets */
     ckit_time ttl;          /* forget it after this long unless told again; default never */
+    uint64_t reserved[2];
 } ckit_change;
 
 /* Applies the changes in order, as one step: no watcher anywhere sees a part of it. If one change
@@ -34,6 +35,7 @@ typedef struct ckit_ask_options {
     ckit_time max_age; /* an earlier answer no older than this will do; default: none will */
     bool fresh;        /* ask the sources, whatever hooks and earlier answers say */
     bool sources;      /* say who holds each fact; implies `fresh` */
+    uint64_t reserved[4];
 } ckit_ask_options;
 
 /* Asks how the condition holds over the merged facts of the role's agent and all below it. Asking
@@ -44,6 +46,7 @@ CKIT_API ckit_id ckit_ask(ckit_role *role, const ckit_term *condition,
 
 typedef struct ckit_watch_options {
     const char *via; /* as for an ask */
+    uint64_t reserved[4];
 } ckit_watch_options;
 
 /* Calls `fn` with the present solutions, even if there are none, and then with each change, until

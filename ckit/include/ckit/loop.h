@@ -15,6 +15,7 @@ typedef struct ckit_loop_options {
     /* The host that this kit is. Agents on other hosts are then reached through a transport
      * (comms.h). Default: every agent runs here, whatever its host. */
     const char *host;
+    uint64_t reserved[4];
 } ckit_loop_options;
 
 /* Returns NULL if there is no memory, libuv cannot start, or `host` is empty, not UTF-8 or longer

@@ -15,6 +15,7 @@ typedef struct ckit_sim_options {
      * ckit_stop() and those that only read. */
     ckit_timer_fn after_turn;
     void *context;
+    uint64_t reserved[8];
 } ckit_sim_options;
 
 /* Returns NULL if there is no memory. Free it with ckit_destroy(). */
@@ -30,15 +31,16 @@ CKIT_API ckit_status ckit_sim_set_link(ckit *kit, const char *a, const char *b, 
 
 /* ---- Faults. These need `kit.lease`, with which hosts exchange packets as real ones do. ---- */
 
-typedef struct ckit_quality {
+typedef struct ckit_link_quality {
     double loss, repeat; /* the chances that a packet is lost, or arrives twice, on each link */
     ckit_time jitter;    /* each packet takes up to this much longer, so they overtake */
     double bandwidth;    /* bytes a second, each way; default no limit */
-} ckit_quality;
+    uint64_t reserved[4];
+} ckit_link_quality;
 
 /* Sets the quality of the link between two hosts or, if both are NULL, of all other links. */
 CKIT_API ckit_status ckit_sim_set_quality(ckit *kit, const char *a, const char *b,
-                                          const ckit_quality *quality);
+                                          const ckit_link_quality *quality);
 
 /* Drops the packets from one host to another, in that direction alone; and stops doing so. */
 CKIT_API ckit_status ckit_sim_cut(ckit *kit, const char *from, const char *to);

@@ -6,7 +6,7 @@
 #include <ckit/mission.h>
 #include <signal.h>
 
-#define CKIT_CONSOLE_MAX_LINE (1 << 20) /* bytes */
+#define CKIT_MAX_CONSOLE_LINE (1 << 20) /* bytes */
 
 typedef enum ckit_console_result {
     CKIT_CONSOLE_RAN,
@@ -21,6 +21,7 @@ typedef struct ckit_console_options {
     /* Where the caller's handlers store a signal's number, without SA_RESTART. At a terminal SIGINT
      * ends the command, and is then cleared. Otherwise any signal ends the console. */
     volatile sig_atomic_t *signal;
+    uint64_t reserved[4];
 } ckit_console_options;
 
 /* Takes commands until the input ends. The mission must be loaded for no host, and not started. To
@@ -29,17 +30,18 @@ CKIT_API ckit_console_result ckit_console_run(ckit_mission *mission,
                                               const ckit_console_options *options);
 
 /* One question or one task. Give either `condition` or `task`, as text. */
-typedef struct ckit_errand {
+typedef struct ckit_console_request {
     const char *condition, *task;
     ckit_time timeout; /* as for ckit_ask() or ckit_act() */
     bool fresh;        /* of a question */
     int32_t priority;  /* of a task */
     bool json;         /* print the protocol's answer or events, and not sentences */
-} ckit_errand;
+    uint64_t reserved[4];
+} ckit_console_request;
 
 /* Prints the answer, or waits for the report and prints that. It reads no input. */
-CKIT_API ckit_console_result ckit_console_errand(ckit_mission *mission,
-                                                 const ckit_console_options *options,
-                                                 const ckit_errand *errand);
+CKIT_API ckit_console_result ckit_console_put(ckit_mission *mission,
+                                              const ckit_console_options *options,
+                                              const ckit_console_request *errand);
 
 #endif

@@ -7,10 +7,10 @@
 #include <stdio.h>
 
 typedef enum ckit_organisation {
-    CKIT_TREE,         /* the hierarchy, with hooks */
-    CKIT_TREE_POLLING, /* its groups ask after their goals' conditions ten times a second */
-    CKIT_MESH,         /* no groups: the candidates all bid to one another, and each decides */
-    CKIT_LEADER,       /* no groups: whoever gets a task asks the candidates, and awards it */
+    CKIT_AS_TREE,         /* the hierarchy, with hooks */
+    CKIT_AS_TREE_POLLING, /* its groups ask after their goals' conditions ten times a second */
+    CKIT_AS_MESH,         /* no groups: the candidates all bid to one another, and each decides */
+    CKIT_AS_LEADER,       /* no groups: whoever gets a task asks the candidates, and awards it */
 } ckit_organisation;
 
 /* Such as "tree-polling". NULL past the last. */
@@ -22,9 +22,9 @@ typedef struct ckit_comparison ckit_comparison;
  * Returns NULL if there is no memory. */
 CKIT_API ckit_comparison *ckit_comparison_create(ckit_time until);
 
-/* Simulates a mission that has just been loaded, which is then fit only to be freed. Run CKIT_TREE
- * first, and each other at most once. A mission that a flat team cannot run is no failure: the
- * results say why. A failure has been reported through the mission. */
+/* Simulates a mission that has just been loaded, which is then fit only to be freed. Run
+ * CKIT_AS_TREE first, and each other at most once. A mission that a flat team cannot run is no
+ * failure: the results say why. A failure has been reported through the mission. */
 CKIT_API ckit_status ckit_comparison_run(ckit_comparison *comparison,
                                          ckit_organisation organisation, ckit_mission *mission);
 

@@ -26,6 +26,7 @@ typedef struct ckit_inspector_options {
     FILE *page;
     const char *title; /* of a live page, in UTF-8; of a path, only the last part is shown */
     bool realtime;     /* a live page's kit has just been made, and keeps real time */
+    uint64_t reserved[4];
 } ckit_inspector_options;
 
 /* Starts to serve. `options` may be NULL. On failure returns NULL and fills `error`, unless that is

@@ -1,7 +1,7 @@
 /* The mission file: load and check it, then start it in a kit. The loader knows no adapter. Each is
  * given to it as a descriptor, which owns one key of the file.
  *
- *     ckit_mission *mission = ckit_mission_load(path, &options);
+ *     ckit_mission *mission = ckit_mission_load(path, &options, NULL);
  *     ckit *kit = ckit_sim_create(&(ckit_sim_options){.kit = ckit_mission_kit_options(mission)});
  *     ckit_mission_start(mission, kit);
  *     ckit_run(kit, ckit_mission_until(mission));
@@ -37,6 +37,7 @@ typedef struct ckit_diagnostic {
     const char *file;
     uint32_t line, column; /* counted from 1; 0 where there is none */
     const char *message;
+    uint64_t reserved[2];
 } ckit_diagnostic;
 
 typedef void (*ckit_diagnostic_fn)(const ckit_diagnostic *diagnostic, void *context);
@@ -53,6 +54,7 @@ typedef struct ckit_mission_options {
     /* The host that this process is. The mission must then start in a loop with the same `host`,
      * and runs only that host's agents and script entries. */
     const char *host;
+    uint64_t reserved[8];
 } ckit_mission_options;
 
 /* Reads a mission and reports every mistake that can be found without running it. Returns NULL if
@@ -76,6 +78,7 @@ CKIT_API const char *ckit_mission_agent_host(const ckit_mission *mission, size_t
 typedef struct ckit_membership {
     size_t group, member; /* their places in the file */
     bool later;           /* it comes of a `join` in the script */
+    uint64_t reserved[2];
 } ckit_membership;
 
 /* Stores one link of the file's hierarchy, counting from 0. False past the last. */
@@ -85,21 +88,6 @@ CKIT_API bool ckit_mission_membership(const ckit_mission *mission, size_t index,
 /* Creates the mission's agents in `kit` and schedules its script; add observers first. A mission
  * starts once. A failure has been reported, and leaves the kit fit only to be destroyed. */
 CKIT_API ckit_status ckit_mission_start(ckit_mission *mission, ckit *kit);
-
-/* Another organisation for the same agents. Either function may be NULL. */
-typedef struct ckit_variation {
-    size_t size; /* sizeof(ckit_variation) */
-    /* Gives the host for the agent at this place in the file, or NULL for one of its own. With it,
-     * no agent starts as a member of another. */
-    const char *(*apart)(size_t index, void *context);
-    /* Takes each goal of the file and of its script, in place of ckit_goal(). */
-    ckit_status (*goal)(ckit_role *role, const ckit_term *task, const ckit_goal_options *options,
-                        void *context);
-    void *context;
-} ckit_variation;
-
-/* Has the mission start in that way. Call it before ckit_mission_start(). The table is copied. */
-CKIT_API void ckit_mission_vary(ckit_mission *mission, const ckit_variation *variation);
 
 /* What the adapters have to say about the run so far, as a record, while the kit still exists.
  * A record is a list of fields, each a compound with one argument: a number, a boolean, a string,
@@ -246,9 +234,6 @@ struct ckit_adapter {
      * them. Their context is the mission. They are there whether or not the file has the key. */
     const struct ckit_method *methods;
 };
-
-/* The descriptors that the mission was loaded with. NULL past the last. */
-CKIT_API const ckit_adapter *ckit_mission_adapter(const ckit_mission *mission, size_t index);
 
 /* In `check`: the role will offer the tasks that match `pattern`, as in ckit_offer(). */
 CKIT_API void ckit_mission_declare(ckit_mission *mission, const ckit_term *pattern);

@@ -35,17 +35,17 @@ static uint32_t read_count(ckit_mission *mission, const ckit_config *map, const 
     return (uint32_t)count;
 }
 
-static ckit_commitment read_commitment(ckit_mission *mission, const ckit_config *node)
+static ckit_agentspeak_commitment read_commitment(ckit_mission *mission, const ckit_config *node)
 {
     static const char *const names[] = {"blind", "single-minded", "open-minded"};
     const size_t count = sizeof names / sizeof *names;
     const char *name = ckit_config_name(mission, node);
     for (size_t i = 0; name && i < count; i++)
         if (strcmp(name, names[i]) == 0)
-            return (ckit_commitment)i;
+            return (ckit_agentspeak_commitment)i;
     if (name)
         ckit_mission_unknown(mission, node, "commitment", name, names, count);
-    return CKIT_COMMIT_BLIND;
+    return CKIT_AGENTSPEAK_BLIND;
 }
 
 static void read_options(ckit_mission *mission, const ckit_config *map,

@@ -81,7 +81,7 @@ static void hook(struct mind *mind, const char *name, uint32_t arity)
 static void hook_use(void *context, enum use use, const term *literal)
 {
     struct mind *mind = context;
-    bool is_goal_judged = use == USE_GOAL && mind->options.commitment != CKIT_COMMIT_BLIND;
+    bool is_goal_judged = use == USE_GOAL && mind->options.commitment != CKIT_AGENTSPEAK_BLIND;
     if ((use != USE_BELIEF && !is_goal_judged) || is_named(literal, "true", 0) ||
         is_named(literal, "false", 0))
         return;

@@ -17,7 +17,7 @@ static term *bare_literal(const struct frame *frame)
 static enum verdict judge_goal(const struct frame *frame)
 {
     struct mind *mind = frame->intention->mind;
-    if (mind->options.commitment == CKIT_COMMIT_BLIND || !frame_is_goal(frame))
+    if (mind->options.commitment == CKIT_AGENTSPEAK_BLIND || !frame_is_goal(frame))
         return KEEP;
     term *goal = bare_literal(frame);
     if (is_provable(mind, goal))
@@ -29,7 +29,7 @@ static enum verdict judge(const struct frame *frame)
 {
     struct mind *mind = frame->intention->mind;
     enum verdict verdict = judge_goal(frame);
-    if (verdict != KEEP || mind->options.commitment != CKIT_COMMIT_OPEN_MINDED ||
+    if (verdict != KEEP || mind->options.commitment != CKIT_AGENTSPEAK_OPEN_MINDED ||
         frame_is_event(frame))
         return verdict;
     if (frame->believed && !is_provable(mind, bare_literal(frame)))
@@ -72,7 +72,7 @@ bool settle_goal(struct frame *frame)
 bool rests_on_belief(const struct frame *frame)
 {
     struct mind *mind = frame->intention->mind;
-    return mind->options.commitment == CKIT_COMMIT_OPEN_MINDED &&
+    return mind->options.commitment == CKIT_AGENTSPEAK_OPEN_MINDED &&
            frame->trigger->kind == TERM_ADD && is_provable(mind, bare_literal(frame));
 }
 
@@ -109,7 +109,7 @@ void reconsider(struct mind *mind)
 {
     ckit_time now = ckit_now(mind->kit),
               early = mind->options.reconsider - (now - mind->last_doubt);
-    if (mind->options.commitment == CKIT_COMMIT_BLIND || mind->doubt_timer) {
+    if (mind->options.commitment == CKIT_AGENTSPEAK_BLIND || mind->doubt_timer) {
         mind->beliefs_cast_doubt = false;
         return;
     }

@@ -47,7 +47,7 @@ static bool can_reason(struct mind *mind)
            (has_agenda(mind) || has_news(mind) || has_doubts(mind));
 }
 
-static struct intention *select_intention(struct mind *mind, ckit_agentspeak_selector selector,
+static struct intention *select_intention(struct mind *mind, ckit_agentspeak_select_fn selector,
                                           struct ring *queue, item_maker make_item)
 {
     mind->current = NULL;

@@ -12,8 +12,10 @@ static const ckit_term *annotations_of(struct mind *mind, const term *content)
 
 ckit_agentspeak_item item_for(struct mind *mind, const char *kind, term *content, const char *name)
 {
-    return (ckit_agentspeak_item){kind, pattern_to_kit(mind->kit, content),
-                                  annotations_of(mind, deref(content)), name};
+    return (ckit_agentspeak_item){.kind = kind,
+                                  .content = pattern_to_kit(mind->kit, content),
+                                  .annotations = annotations_of(mind, deref(content)),
+                                  .name = name};
 }
 
 static ckit_agentspeak_item item_for_trigger(struct mind *mind, const term *trigger)
@@ -42,14 +44,14 @@ ckit_agentspeak_item item_for_intention(struct mind *mind, struct ring *link)
     return item_for_trigger(mind, foot->trigger);
 }
 
-size_t select_item(struct mind *mind, ckit_agentspeak_selector selector,
+size_t select_item(struct mind *mind, ckit_agentspeak_select_fn selector,
                    const ckit_agentspeak_item *items, size_t count)
 {
     size_t index = count > 1 ? selector(mind->kit, items, count, mind->options.context) : 0;
     return index < count ? index : 0;
 }
 
-struct ring *select_from(struct mind *mind, ckit_agentspeak_selector selector, struct ring *queue,
+struct ring *select_from(struct mind *mind, ckit_agentspeak_select_fn selector, struct ring *queue,
                          item_maker make_item)
 {
     struct ring *link = queue->next;

@@ -12,10 +12,10 @@ ckit_agentspeak_item item_for_event(struct mind *mind, struct ring *link);
 ckit_agentspeak_item item_for_intention(struct mind *mind, struct ring *link);
 
 /* The index that the selector chooses. */
-size_t select_item(struct mind *mind, ckit_agentspeak_selector selector,
+size_t select_item(struct mind *mind, ckit_agentspeak_select_fn selector,
                    const ckit_agentspeak_item *items, size_t count);
 /* The link that it chooses from a queue that is not empty; the first if it is NULL. */
-struct ring *select_from(struct mind *mind, ckit_agentspeak_selector selector, struct ring *queue,
+struct ring *select_from(struct mind *mind, ckit_agentspeak_select_fn selector, struct ring *queue,
                          item_maker make_item);
 
 #endif

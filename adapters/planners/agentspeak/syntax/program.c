@@ -39,7 +39,11 @@ static void deliver(struct loader *loader, ckit_severity severity, struct positi
     for (char *byte = message; *byte; byte++)
         if ((unsigned char)*byte < ' ' || *byte == '\x7F')
             *byte = '?';
-    ckit_diagnostic diagnostic = {severity, position.path, position.line, position.column, message};
+    ckit_diagnostic diagnostic = {.severity = severity,
+                                  .file = position.path,
+                                  .line = position.line,
+                                  .column = position.column,
+                                  .message = message};
     loader->options->report(&diagnostic, loader->options->context);
     diagnostic.message = "there is more to report after this, which is left out";
     if (loader->diagnostics == MAX_DIAGNOSTICS)

@@ -208,7 +208,7 @@ static void read_domain(void *context)
     find_supertypes(in);
 }
 
-ckit_pddl_domain *ckit_pddl_read_domain(ckit_pddl_source source, ckit_pddl_error *error)
+ckit_pddl_domain *ckit_pddl_domain_read(ckit_pddl_source source, ckit_pddl_error *error)
 {
     ckit_pddl_domain *domain = calloc(1, sizeof *domain);
     if (!domain) {
@@ -218,11 +218,11 @@ ckit_pddl_domain *ckit_pddl_read_domain(ckit_pddl_source source, ckit_pddl_error
     reader in = {.memory = &domain->memory, .source = source, .domain = domain};
     if (pool_attempt(in.memory, error, read_domain, &in))
         return domain;
-    ckit_pddl_free_domain(domain);
+    ckit_pddl_domain_free(domain);
     return NULL;
 }
 
-void ckit_pddl_free_domain(ckit_pddl_domain *domain)
+void ckit_pddl_domain_free(ckit_pddl_domain *domain)
 {
     if (domain)
         pool_free(&domain->memory);

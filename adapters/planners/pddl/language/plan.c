@@ -26,7 +26,7 @@ ckit_pddl_plan *plan_create(void (*fill)(ckit_pddl_plan *plan, const void *conte
         error_no_memory(error);
     else if (pool_attempt(&call.plan->memory, error, fill_plan, &call))
         return call.plan;
-    ckit_pddl_free_plan(call.plan);
+    ckit_pddl_plan_free(call.plan);
     return NULL;
 }
 
@@ -40,7 +40,7 @@ void plan_add(ckit_pddl_plan *plan, const ckit_pddl_step *step, position at)
     APPEND(memory, &plan->steps, (plan_step){copy, at});
 }
 
-void ckit_pddl_free_plan(ckit_pddl_plan *plan)
+void ckit_pddl_plan_free(ckit_pddl_plan *plan)
 {
     if (plan)
         pool_free(&plan->memory);
@@ -89,7 +89,7 @@ static void read_steps(ckit_pddl_plan *plan, const void *context)
             read_step(plan, item);
 }
 
-ckit_pddl_plan *ckit_pddl_read_plan(ckit_pddl_source source, ckit_pddl_error *error)
+ckit_pddl_plan *ckit_pddl_plan_read(ckit_pddl_source source, ckit_pddl_error *error)
 {
     return plan_create(read_steps, &source, error);
 }

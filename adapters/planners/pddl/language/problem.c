@@ -32,11 +32,11 @@ ckit_pddl_problem *problem_create(const ckit_pddl_domain *domain,
     call.problem->domain = domain;
     if (pool_attempt(&call.problem->memory, error, fill_problem, &call))
         return call.problem;
-    ckit_pddl_free_problem(call.problem);
+    ckit_pddl_problem_free(call.problem);
     return NULL;
 }
 
-void ckit_pddl_free_problem(ckit_pddl_problem *problem)
+void ckit_pddl_problem_free(ckit_pddl_problem *problem)
 {
     if (problem)
         pool_free(&problem->memory);
@@ -123,7 +123,7 @@ static void read_problem(ckit_pddl_problem *problem, void *context)
     drop_negated(&problem->initial);
 }
 
-ckit_pddl_problem *ckit_pddl_read_problem(const ckit_pddl_domain *domain, ckit_pddl_source source,
+ckit_pddl_problem *ckit_pddl_problem_read(const ckit_pddl_domain *domain, ckit_pddl_source source,
                                           ckit_pddl_error *error)
 {
     return problem_create(domain, read_problem, &source, error);
@@ -156,9 +156,9 @@ static void copy_situation(ckit_pddl_problem *problem, void *context)
     drop_negated(&problem->initial);
 }
 
-ckit_pddl_problem *ckit_pddl_make_problem(const ckit_pddl_domain *domain,
-                                          const ckit_pddl_situation *situation,
-                                          ckit_pddl_error *error)
+ckit_pddl_problem *ckit_pddl_problem_create(const ckit_pddl_domain *domain,
+                                            const ckit_pddl_situation *situation,
+                                            ckit_pddl_error *error)
 {
     ckit_pddl_situation given = *situation;
     return problem_create(domain, copy_situation, &given, error);

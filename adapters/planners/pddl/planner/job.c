@@ -39,10 +39,10 @@ static bool is_interrupted(void *context)
 /* The empty plan, if the goal holds already: no solver has to be started for that. */
 static ckit_pddl_plan *try_doing_nothing(const ckit_pddl_problem *problem)
 {
-    ckit_pddl_plan *plan = ckit_pddl_read_plan((ckit_pddl_source){.text = ""}, NULL);
+    ckit_pddl_plan *plan = ckit_pddl_plan_read((ckit_pddl_source){.text = ""}, NULL);
     if (plan && ckit_pddl_validate(problem, plan, NULL))
         return plan;
-    ckit_pddl_free_plan(plan);
+    ckit_pddl_plan_free(plan);
     return NULL;
 }
 
@@ -169,7 +169,7 @@ void job_free(job *search)
     atomic_store(&search->interrupted, true);
     if (!search->is_simulated && !search->is_over)
         uv_thread_join(&search->thread);
-    ckit_pddl_free_plan(search->plan);
+    ckit_pddl_plan_free(search->plan);
     if (search->is_simulated)
         free(search);
     else

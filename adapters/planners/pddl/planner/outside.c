@@ -218,7 +218,7 @@ static _Noreturn void fail_without_plan(run *self, const siginfo_t *status)
 static void read_plan(run *self, const char *path)
 {
     ckit_pddl_error error;
-    self->plan = ckit_pddl_read_plan((ckit_pddl_source){.path = path}, &error);
+    self->plan = ckit_pddl_plan_read((ckit_pddl_source){.path = path}, &error);
     if (!self->plan || !ckit_pddl_validate(self->problem, self->plan, &error))
         pool_fail(&self->memory, error.status, NOWHERE, "the solver's plan is wrong: %s",
                   error.message);
@@ -267,6 +267,6 @@ ckit_pddl_plan *outside_solve(const char *const *command, const char *folder,
         remove_files(self.scratch);
     pool_free(&self.memory);
     if (!solved)
-        ckit_pddl_free_plan(self.plan);
+        ckit_pddl_plan_free(self.plan);
     return solved ? self.plan : NULL;
 }

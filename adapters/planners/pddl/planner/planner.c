@@ -28,7 +28,7 @@ typedef struct planner {
     snapshot taken;
     const aim *resting;     /* it has no plan, and waits for the beliefs or the offers to change */
     uint64_t resting_since; /* their version */
-    ckit_id offer_wait;
+    ckit_id offer_watch;
 } planner;
 
 static void note(const planner *self, const char *name, const ckit_term *detail)
@@ -102,11 +102,10 @@ static bool is_superseded(const planner *self)
 
 /* ---- A round ---- */
 
-static void on_offer(ckit *kit, void *context)
+static void on_offer(ckit_role *role, void *context)
 {
-    (void)kit;
+    (void)role;
     planner *self = context;
-    self->offer_wait = 0;
     self->held.version++;
     bell_ring(&self->news);
 }
@@ -116,8 +115,8 @@ static void on_actuators(ckit_role *role, const ckit_actuator *actuators, size_t
 {
     planner *self = context;
     self->survey = 0;
-    if (!self->offer_wait)
-        self->offer_wait = ckit_await_offer(role, on_offer, self);
+    if (!self->offer_watch)
+        self->offer_watch = ckit_watch_offers(role, on_offer, self);
     bell_ring(&self->news);
     if (is_superseded(self))
         return;
@@ -132,7 +131,7 @@ static void on_actuators(ckit_role *role, const ckit_actuator *actuators, size_t
 
 static void survey(planner *self)
 {
-    self->survey = ckit_actuators(self->news.role, NULL, on_actuators, self);
+    self->survey = ckit_actuators(self->news.role, NULL, NULL, on_actuators, self);
     if (!self->survey)
         give_up(self, ckit_last_error(self->kit)->message);
 }

@@ -21,15 +21,18 @@ static void blame_file(ckit_mission *mission, const ckit_config *node, const cha
     else if (error->line == 0)
         ckit_mission_error(mission, node, "%s: %s", path, error->message);
     else
-        ckit_mission_report(mission, &(ckit_diagnostic){CKIT_ERROR, path, error->line,
-                                                        error->column, error->message});
+        ckit_mission_report(mission, &(ckit_diagnostic){.severity = CKIT_ERROR,
+                                                        .file = path,
+                                                        .line = error->line,
+                                                        .column = error->column,
+                                                        .message = error->message});
 }
 
 static void read_domain(settings *made, const ckit_config *node)
 {
     ckit_pddl_source file = {.path = ckit_config_path(made->mission, node)};
     ckit_pddl_error error;
-    made->domain = file.path ? ckit_pddl_read_domain(file, &error) : NULL;
+    made->domain = file.path ? ckit_pddl_domain_read(file, &error) : NULL;
     if (file.path && !made->domain)
         blame_file(made->mission, node, file.path, &error);
 }
@@ -38,7 +41,7 @@ static void read_problem(settings *made, const ckit_config *node)
 {
     ckit_pddl_source file = {.path = ckit_config_path(made->mission, node)};
     ckit_pddl_error error;
-    made->problem = file.path ? ckit_pddl_read_problem(made->domain, file, &error) : NULL;
+    made->problem = file.path ? ckit_pddl_problem_read(made->domain, file, &error) : NULL;
     if (file.path && !made->problem)
         blame_file(made->mission, node, file.path, &error);
 }
@@ -284,8 +287,8 @@ static void *check(ckit_mission *mission, const ckit_config *planner)
 static void destroy(void *context)
 {
     settings *made = context;
-    ckit_pddl_free_problem(made->problem);
-    ckit_pddl_free_domain(made->domain);
+    ckit_pddl_problem_free(made->problem);
+    ckit_pddl_domain_free(made->domain);
 }
 
 const ckit_adapter *ckit_pddl_adapter(void)

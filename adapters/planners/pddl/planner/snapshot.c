@@ -275,6 +275,6 @@ void snapshot_discard(snapshot *taken, ckit *kit)
 {
     for (size_t i = 0; i < taken->terms.count; i++)
         ckit_release(kit, taken->terms.items[i]);
-    ckit_pddl_free_problem(taken->problem);
+    ckit_pddl_problem_free(taken->problem);
     *taken = (snapshot){0};
 }

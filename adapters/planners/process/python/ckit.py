@@ -456,11 +456,11 @@ def finish(
 # ---- Having things done ----
 
 
-def actuators(task: Text | None = None) -> list[Actuator]:
+def actuators(task: Text | None = None, *, serves: int | None = None) -> list[Actuator]:
     """This planner's actuators by name; for a task, those that offer it, with their prices."""
     return [
         Actuator(**{key: _decode(each[key]) for key in Actuator._fields if key in each})
-        for each in call("actuators", task=task)
+        for each in call("actuators", task=task, serves=serves)
     ]
 
 

@@ -19,11 +19,6 @@ typedef enum ckit_trace_form {
  * observer, and may call only what an observer may. */
 typedef void (*ckit_line_fn)(const char *line, void *context);
 
-/* Starts to observe `kit`. Create it before the agents, or it misses what they want. Returns NULL
- * if there is no memory. */
-CKIT_API ckit_trace *ckit_trace_create(ckit *kit, ckit_trace_form form, ckit_line_fn write,
-                                       void *context);
-
 typedef struct ckit_trace_options {
     ckit_trace_form form;
     ckit_line_fn write; /* required */
@@ -31,10 +26,12 @@ typedef struct ckit_trace_options {
     /* The real host that the kit runs on. The first JSON line then has its name and the time of
      * day, by which several hosts' traces are read together. NULL keeps a trace repeatable. */
     const char *host;
+    uint64_t reserved[4];
 } ckit_trace_options;
 
-/* ckit_trace_create(), with every option. */
-CKIT_API ckit_trace *ckit_trace_create_with(ckit *kit, const ckit_trace_options *options);
+/* Starts to observe `kit`. Create it before the agents, or it misses what they want. `options` is
+ * required. Returns NULL if there is no memory. */
+CKIT_API ckit_trace *ckit_trace_create(ckit *kit, const ckit_trace_options *options);
 
 /* A story holds its last lines back for a twentieth of a second, so that agents that do the same
  * thing together share a line. This writes those whose time is up: in real time, call it often. */

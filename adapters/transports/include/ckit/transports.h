@@ -1,16 +1,47 @@
 /* A network carries packets between named hosts, by the transport that each host's URL names:
- * tcp://, tls://, unix:// or nats://. The rules at the top of stream.h hold here too. */
+ * tcp://, tls://, unix:// or nats://. A function that fails stores why in `error`, which may be
+ * NULL. Options are copied. */
 #ifndef CKIT_TRANSPORTS_H
 #define CKIT_TRANSPORTS_H
 
 #include <ckit/mission.h>
-#include <ckit/stream.h>
 
-#define CKIT_MAX_NETWORK_PACKET 65536
 #define CKIT_MAX_NETWORK_NAME 255 /* bytes in a host's name, or in a NATS prefix */
 #define CKIT_MAX_VISITORS 256     /* one more displaces the one that was heard longest ago */
 
-typedef struct ckit_network ckit_network;
+/* The paths of PEM files. Each end of a tls:// connection must hold a certificate that the other's
+ * `ca` has signed. A team key is all three in one file, so it needs only `file`. */
+typedef struct ckit_key {
+    const char *file;        /* the private key, with no passphrase */
+    const char *certificate; /* followed by any intermediate ones; default: `file` */
+    const char *ca;          /* default: `file` */
+} ckit_key;
+
+/* Writes a new team key to `path`, which only its owner may read. CKIT_EXISTS if something is there
+ * already: it never overwrites. */
+CKIT_API ckit_status ckit_keygen(const char *path, ckit_error *error);
+
+/* Gets one line, with no newline or control character, which lasts until it returns. It must not
+ * call the kit, or a function of this header. */
+typedef void (*ckit_log_fn)(const char *line, void *context);
+
+/* Who may connect, and what a connection may cost. A field left zero takes its default. A stranger
+ * is a connection that a listener has accepted and its owner has not yet admitted. */
+typedef struct ckit_guard {
+    ckit_key key;  /* needed for tls:// */
+    bool insecure; /* allows plain connections beyond loopback */
+    /* How long the other end may be silent when it owes an answer, as in each step of connecting.
+     * Make it several times the worst round trip. Default 1 s. */
+    ckit_time stall_limit;
+    ckit_time stranger_limit; /* how long one may stay a stranger; default 5 stall limits */
+    size_t max_strangers;     /* a newcomer past these displaces another; default 128 */
+    size_t max_queued_bytes;  /* waiting to be written to one connection; default 1 MiB */
+    /* Hears of each accepted connection that is closed for a fault. Past ten in one
+     * `stranger_limit`, they are summed up in a line. Default: nobody. */
+    ckit_log_fn log;
+    void *log_context;
+    uint64_t reserved[4];
+} ckit_guard;
 
 /* Where a host is reached: its own listener, or the broker at which it subscribes. */
 typedef struct ckit_host {
@@ -26,44 +57,23 @@ typedef struct ckit_nats_options {
     bool tls;                /* refuse a broker without TLS; implied by the paths below */
     const char *ca;          /* the path of the authorities that sign for the broker */
     const char *certificate, *key;
+    uint64_t reserved[4];
 } ckit_nats_options;
 
-/* Takes one whole packet, which lasts until it returns, and returns the name of the host that sent
- * it. To refuse the packet it returns NULL, and may store a reason for the log in `fault`; the
- * connection is then closed, unless it is to a broker. Either string is copied on return. It may
- * send, or close the network. */
-typedef const char *(*ckit_packet_fn)(const void *packet, size_t size, const char **fault,
-                                      void *context);
-
 typedef struct ckit_network_options {
-    /* This host. One that is not in `hosts` is a visitor: it has no listener, and is answered on
+    /* This host, which is required. One that is not in `hosts` is a visitor: it has no listener, and is answered on
      * the connection that it came by. Visitors need names that differ. */
     const char *host;
     const ckit_host *hosts;
     size_t host_count;
     ckit_guard guard; /* its log also hears when a host cannot be reached, and when it is back */
     ckit_nats_options nats;
-    ckit_packet_fn deliver;
-    void *context;
+    uint64_t reserved[4];
 } ckit_network_options;
 
-/* Starts to listen, which keeps the loop alive; other hosts are dialled when there is a packet for
- * them. `host` and `deliver` are required. Returns NULL on failure. */
-CKIT_API ckit_network *ckit_network_open(struct uv_loop_s *loop,
-                                         const ckit_network_options *options, ckit_error *error);
-
-/* Passes a packet towards a host or a visitor. It never blocks or calls back, and drops a packet
- * that it has no room or route for, that is empty or that is past CKIT_MAX_NETWORK_PACKET. Packets
- * wait for one attempt to connect, and are dropped if that fails. */
-CKIT_API void ckit_network_send(ckit_network *network, const char *host, const void *packet,
-                                size_t size);
-
-/* Closes every connection, and never calls back again. From `deliver` it takes effect when that
- * returns. It waits up to `stall_limit` for a broker to take the last packets. Accepts NULL. */
-CKIT_API void ckit_network_close(ckit_network *network);
-
 /* Opens a network on the kit's loop and makes it the kit's transport, until the kit is destroyed.
- * `host` must be the kit's own. `deliver` and `context` are not used. */
+ * It listens at once, and dials another host when there is a packet for it.
+ * `host` must be the kit's own. */
 CKIT_API ckit_status ckit_use_network(ckit *kit, const ckit_network_options *options,
                                       ckit_error *error);
 
@@ -79,9 +89,5 @@ CKIT_API const ckit_adapter *ckit_nats_adapter(void);
  * default makes `stall_limit` a third of it. The rest is zero. Its strings last as long as the
  * mission. */
 CKIT_API ckit_network_options ckit_mission_network_options(const ckit_mission *mission);
-
-/* A reader, as in mission.h, of a URL for ckit_listen() or ckit_connect() under the mission's `key`
- * and `insecure`. A socket's path is made relative to the mission file's folder. */
-CKIT_API const char *ckit_config_url(ckit_mission *mission, const ckit_config *node);
 
 #endif

@@ -15,12 +15,17 @@
 typedef struct ckit_fleet ckit_fleet;
 
 typedef struct ckit_fleet_options {
-    /* `observe` and `context` are the fleet's own. With `targets_roam`, a target also goes from
-     * the world when one of the vehicles hears of its capture. */
-    ckit_world_options world;
-    /* A name for each of the world's areas and targets. The area `all` exists already. */
+    const ckit_area_options *areas; /* beside `all`, which exists already */
     const char *const *area_names;
+    size_t area_count;
+    const ckit_target_options *targets;
     const char *const *target_names;
+    size_t target_count;
+    uint64_t seed; /* decides between ways of escape that are equally good */
+    /* Targets ignore vehicles, and each roams a route that only the seed decides, so that fleets on
+     * several hosts agree on where they are. One goes when a vehicle hears of its capture. */
+    bool targets_roam;
+    uint64_t reserved[4];
 } ckit_fleet_options;
 
 typedef struct ckit_vehicle_options {
@@ -28,6 +33,7 @@ typedef struct ckit_vehicle_options {
     double speed_m_s; /* default 1 */
     double sight_m;   /* default 5; below 0 sees nothing */
     bool flies;
+    uint64_t reserved[4];
 } ckit_vehicle_options;
 
 /* Makes a fleet with no vehicles yet. `map` must outlive it. `options` may be NULL, and is copied.
@@ -36,7 +42,7 @@ CKIT_API ckit_fleet *ckit_fleet_create(ckit *kit, const ckit_map *map,
                                        const ckit_fleet_options *options, ckit_error *error);
 
 /* Frees a fleet whose kit has been destroyed. Accepts NULL. */
-CKIT_API void ckit_fleet_destroy(ckit_fleet *fleet);
+CKIT_API void ckit_fleet_free(ckit_fleet *fleet);
 
 /* Puts a vehicle on the map, as the role "vehicle" of an agent of the fleet's kit. Destroying the
  * role takes it out of service. `options` may be NULL. Fails as ckit_fleet_create() does. */

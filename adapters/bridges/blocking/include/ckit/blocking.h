@@ -22,7 +22,7 @@
 
 #include <ckit/session.h>
 
-#define CKIT_CLIENT_THINK_LIMIT CKIT_SECONDS(10)
+#define CKIT_DEFAULT_THINK_LIMIT CKIT_SECONDS(10)
 #define CKIT_CLIENT_STACK (8 << 20) /* bytes, for the thread of a `loop` */
 
 typedef struct ckit_client ckit_client;
@@ -33,7 +33,7 @@ typedef struct ckit_client_options {
     const char *name; /* of the role, as in ckit_role_options */
 
     /* The real time that the simulator waits for the next call. After it, the planner is reported
-     * and its role destroyed. Default CKIT_CLIENT_THINK_LIMIT. */
+     * and its role destroyed. Default CKIT_DEFAULT_THINK_LIMIT. */
     ckit_time think_limit;
 
     /* If set, it runs on a thread of its own once the kit runs, and the client is closed when it
@@ -48,6 +48,7 @@ typedef struct ckit_client_options {
     /* The last call, on any thread, once neither the kit nor the planner has the client. */
     void (*destroy)(void *context);
     void *context;
+    uint64_t reserved[4];
 } ckit_client_options;
 
 /* Opens a client as a new role of `agent`. If it fails, `destroy` is not called. */
@@ -114,8 +115,10 @@ CKIT_API ckit_id ckit_client_act(ckit_client *client, const ckit_act_options *op
 CKIT_API ckit_status ckit_client_cancel(ckit_client *client, ckit_id action);
 
 /* Stores how many there are in `count`, or 0 if it fails. `task` may be NULL. */
-CKIT_API const ckit_actuator *ckit_client_actuators(ckit_client *client, size_t *count,
-                                                    const char *task, ...) CKIT_PRINTF(3, 4);
+CKIT_API const ckit_actuator *ckit_client_actuators(ckit_client *client,
+                                                    const ckit_actuators_options *options,
+                                                    size_t *count, const char *task, ...)
+    CKIT_PRINTF(4, 5);
 
 /* ---- Doing what others ask: instructions, and requests for a price, are events ---- */
 

@@ -12,9 +12,9 @@
 
 #include <ckit/mission.h>
 
-#define CKIT_SESSION_MAX_REQUESTS 16384 /* watches, and actions whose report is not yet read */
-#define CKIT_SESSION_MAX_WAITS 1024     /* calls that wait at once */
-#define CKIT_SESSION_MAX_NOTICES 1024   /* unread of each: message, undelivered and price */
+#define CKIT_MAX_SESSION_REQUESTS 16384 /* watches, and actions whose report is not yet read */
+#define CKIT_MAX_SESSION_WAITS 1024     /* calls that wait at once */
+#define CKIT_MAX_SESSION_NOTICES 1024   /* unread of each: message, undelivered and price */
 #define CKIT_SESSION_BACKLOG 256        /* unread events, beyond which states are skipped */
 
 /* In the simulator each call takes this long. A planner may run CKIT_SESSION_BURST calls ahead of
@@ -91,6 +91,7 @@ typedef struct ckit_session_event {
     const char *peer, *reason;
     uint64_t skipped; /* how many of its kind were dropped, unread, just before it */
     ckit_time lease;  /* ckit_lease_left(), at the time of reading */
+    uint64_t reserved[8];
 } ckit_session_event;
 
 /* The event, and all that it points to, lasts until the callback returns. */
@@ -139,6 +140,7 @@ CKIT_API ckit_status ckit_session_finish(ckit_session *session, ckit_id instruct
                                          ckit_outcome outcome, const ckit_term *result,
                                          const char *reason);
 CKIT_API ckit_status ckit_session_actuators(ckit_session *session, const ckit_term *task,
+                                            const ckit_actuators_options *options,
                                             ckit_actuators_fn fn, void *context);
 
 /* Bits of ckit_session_act()'s `flags`. */

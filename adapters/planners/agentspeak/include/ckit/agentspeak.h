@@ -28,6 +28,7 @@ typedef struct ckit_agentspeak_load_options {
     /* Gets each mistake, and a warning for each call of what is not supported. */
     ckit_diagnostic_fn report;
     void *context;
+    uint64_t reserved[4];
 } ckit_agentspeak_load_options;
 
 /* Reads a file, unless `path` is NULL, and all that it includes. Returns NULL after an error, and
@@ -50,20 +51,21 @@ typedef struct ckit_agentspeak_item {
     const ckit_term *content;
     const ckit_term *annotations; /* a list: those of a plan's label, or else of the content */
     const char *name;             /* a plan's label or a message's sender; else NULL */
+    uint64_t reserved[2];
 } ckit_agentspeak_item;
 
 /* Returns the index of the item to take; one past the end means the first. There are at least two,
  * and the first is what the default takes. */
-typedef size_t (*ckit_agentspeak_selector)(ckit *kit, const ckit_agentspeak_item *items,
-                                           size_t count, void *context);
+typedef size_t (*ckit_agentspeak_select_fn)(ckit *kit, const ckit_agentspeak_item *items,
+                                            size_t count, void *context);
 
 /* Any function may be NULL. Each may call only the functions of term.h, and ckit_now(). */
 typedef struct ckit_agentspeak_selectors {
-    size_t size;                        /* sizeof(ckit_agentspeak_selectors) */
-    ckit_agentspeak_selector message;   /* default: the oldest */
-    ckit_agentspeak_selector event;     /* default: the oldest */
-    ckit_agentspeak_selector option;    /* default: the first in the program */
-    ckit_agentspeak_selector intention; /* default: each in its turn */
+    size_t size;                         /* sizeof(ckit_agentspeak_selectors) */
+    ckit_agentspeak_select_fn message;   /* default: the oldest */
+    ckit_agentspeak_select_fn event;     /* default: the oldest */
+    ckit_agentspeak_select_fn option;    /* default: the first in the program */
+    ckit_agentspeak_select_fn intention; /* default: each in its turn */
     /* Whether to heed a message; default: yes. */
     bool (*accept)(ckit *kit, const ckit_agentspeak_item *message, void *context);
 } ckit_agentspeak_selectors;
@@ -71,17 +73,17 @@ typedef struct ckit_agentspeak_selectors {
 /* ---- Agents ---- */
 
 /* What ends an intention before its plan does. */
-typedef enum ckit_commitment {
-    CKIT_COMMIT_BLIND,         /* nothing, as in Jason */
-    CKIT_COMMIT_SINGLE_MINDED, /* believing its goal `g`, or `impossible(g)` */
-    CKIT_COMMIT_OPEN_MINDED, /* those, or losing the belief that began it; and a plan whose context
-                                is lost gives way to another */
-} ckit_commitment;
+typedef enum ckit_agentspeak_commitment {
+    CKIT_AGENTSPEAK_BLIND,         /* nothing, as in Jason */
+    CKIT_AGENTSPEAK_SINGLE_MINDED, /* believing its goal `g`, or `impossible(g)` */
+    CKIT_AGENTSPEAK_OPEN_MINDED,   /* those, or losing the belief that began it; and a plan whose
+                                  context   is lost gives way to another */
+} ckit_agentspeak_commitment;
 
 typedef struct ckit_agentspeak_options {
     const char *name; /* of the role; default "planner" */
     uint32_t slots;   /* how many instructions it holds at once; default 1 */
-    ckit_commitment commitment;
+    ckit_agentspeak_commitment commitment;
     ckit_time reconsider; /* the least time between two reconsiderations; default: none */
     uint64_t seed;        /* for random numbers, together with the agent's name */
 
@@ -96,6 +98,7 @@ typedef struct ckit_agentspeak_options {
     uint32_t max_depth;      /* goals, or rules, inside one another; default 100,000 */
     uint32_t max_intentions; /* that the program and messages begin; default 100,000 */
     uint32_t max_effort;     /* terms made or visited in one cycle; default 10,000,000 */
+    uint64_t reserved[4];
 } ckit_agentspeak_options;
 
 /* Plugs a role that runs the program into the agent. What the program prints is a CKIT_EVENT_NOTE

@@ -6,11 +6,11 @@
 
 #include <ckit/mission.h>
 
-#define CKIT_MAX_SPACE_TASKS 256   /* in the private space, and in the shared one */
-#define CKIT_MAX_TASK_DEPTH 64     /* of tasks that are steps of one another */
-#define CKIT_MAX_OPEN_PROPOSALS 64 /* and requests, from each side */
-#define CKIT_MAX_ACT_BYTES 4096    /* in the text of a task or a proposal */
-#define CKIT_MAX_ACT_DEPTH 16
+#define CKIT_MAX_AGREEMENTS_SPACE_TASKS 256 /* in the private space, and in the shared one */
+#define CKIT_MAX_AGREEMENTS_TASK_DEPTH 64   /* of tasks that are steps of one another */
+#define CKIT_MAX_AGREEMENTS_PROPOSALS 64    /* and requests, from each side */
+#define CKIT_MAX_AGREEMENTS_ACT_BYTES 4096  /* in the text of a task or a proposal */
+#define CKIT_MAX_AGREEMENTS_ACT_DEPTH 16
 
 typedef struct ckit_agreements_options {
     const char *recipes;      /* the path of a library; default none */
@@ -18,6 +18,7 @@ typedef struct ckit_agreements_options {
     const char *via; /* the superior whose beliefs recipes test; default: the agent's own */
     bool follows;    /* it proposes how to do a shared task only when it is asked to */
     bool manual;     /* proposals and requests wait for the task `accept` or `reject` */
+    uint64_t reserved[4];
 } ckit_agreements_options;
 
 /* Gives an agent the role "agreements", with the agent named `peer`, which needs one in return.

@@ -15,6 +15,7 @@ typedef struct ckit_partner_options {
     const char *via;    /* the superior through which it perceives; default: the agent itself */
     ckit_time patience; /* the wait before it helps, and again before it takes over; default 10 s */
     ckit_time time_limit; /* for each search, during which the kit waits; default 250 ms */
+    uint64_t reserved[4];
 } ckit_partner_options;
 
 /* Gives an agent the role "partner", beside the agent named `person`. ckit_role_destroy() removes

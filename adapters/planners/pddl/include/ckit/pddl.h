@@ -46,12 +46,12 @@ typedef struct ckit_pddl_source {
 } ckit_pddl_source;
 
 /* The caller frees what these return. A domain must outlive its problems. */
-CKIT_API ckit_pddl_domain *ckit_pddl_read_domain(ckit_pddl_source source, ckit_pddl_error *error);
-CKIT_API ckit_pddl_problem *ckit_pddl_read_problem(const ckit_pddl_domain *domain,
+CKIT_API ckit_pddl_domain *ckit_pddl_domain_read(ckit_pddl_source source, ckit_pddl_error *error);
+CKIT_API ckit_pddl_problem *ckit_pddl_problem_read(const ckit_pddl_domain *domain,
                                                    ckit_pddl_source source, ckit_pddl_error *error);
 /* Reads steps such as `(stack a b)`, and passes over the `0:` and `[1]` that some planners put
  * round them. Only ckit_pddl_validate() checks what they say. */
-CKIT_API ckit_pddl_plan *ckit_pddl_read_plan(ckit_pddl_source source, ckit_pddl_error *error);
+CKIT_API ckit_pddl_plan *ckit_pddl_plan_read(ckit_pddl_source source, ckit_pddl_error *error);
 
 typedef struct ckit_pddl_object {
     const char *name;
@@ -73,17 +73,18 @@ typedef struct ckit_pddl_situation {
     size_t state_count;
     const ckit_pddl_fact *goal;
     size_t goal_count;
+    uint64_t reserved[4];
 } ckit_pddl_situation;
 
 /* Makes a problem with no text, under the same checks. Each name is copied and never parsed. */
-CKIT_API ckit_pddl_problem *ckit_pddl_make_problem(const ckit_pddl_domain *domain,
-                                                   const ckit_pddl_situation *situation,
-                                                   ckit_pddl_error *error);
+CKIT_API ckit_pddl_problem *ckit_pddl_problem_create(const ckit_pddl_domain *domain,
+                                                     const ckit_pddl_situation *situation,
+                                                     ckit_pddl_error *error);
 
 /* Each accepts NULL. */
-CKIT_API void ckit_pddl_free_domain(ckit_pddl_domain *domain);
-CKIT_API void ckit_pddl_free_problem(ckit_pddl_problem *problem);
-CKIT_API void ckit_pddl_free_plan(ckit_pddl_plan *plan);
+CKIT_API void ckit_pddl_domain_free(ckit_pddl_domain *domain);
+CKIT_API void ckit_pddl_problem_free(ckit_pddl_problem *problem);
+CKIT_API void ckit_pddl_plan_free(ckit_pddl_plan *plan);
 
 /* ---- Plans ---- */
 
@@ -109,6 +110,7 @@ typedef struct ckit_pddl_effort {
     uint64_t actions; /* ground ones that can bear on the goal */
     uint64_t states;  /* that the search reached */
     ckit_time time;   /* as `time_limit` counts it */
+    uint64_t reserved[4];
 } ckit_pddl_effort;
 
 typedef struct ckit_pddl_options {
@@ -122,6 +124,7 @@ typedef struct ckit_pddl_options {
     bool (*interrupted)(void *context);
     void *context;
     ckit_pddl_effort *effort; /* filled in, with or without a plan, unless NULL */
+    uint64_t reserved[4];
 } ckit_pddl_options;
 
 /* Searches, and blocks meanwhile, so call it on another thread than a live kit's. The same problem

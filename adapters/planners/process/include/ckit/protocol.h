@@ -8,7 +8,7 @@
 
 /* Bytes in a call. A longer one gets an error and closes the session: its id is not known, so its
  * caller would wait for ever. */
-#define CKIT_PROTOCOL_MAX_LINE (4 << 20)
+#define CKIT_MAX_PROTOCOL_LINE (4 << 20)
 
 typedef struct ckit_protocol ckit_protocol;
 

@@ -8,7 +8,7 @@
 
 #define CKIT_MAX_PLANS_BYTES (1 << 20)
 #define CKIT_MAX_PLAN_ROLES 16
-#define CKIT_MAX_PLAN_NESTING 8       /* blocks inside one another */
+#define CKIT_MAX_PLAN_DEPTH 8         /* blocks inside one another */
 #define CKIT_MAX_PLAN_CALLS 64        /* plans that call one another */
 #define CKIT_MAX_PLAN_BRANCHES 1000   /* of one `each` */
 #define CKIT_MAX_PLANS_UNDER_WAY 2000 /* at one leader */
@@ -40,24 +40,26 @@ CKIT_API const char *ckit_plan_text(ckit *kit, const ckit_term *steps);
 
 /* What the whole group is made aware of. Each kind includes those before it. */
 typedef enum ckit_collective_commitment {
-    CKIT_TEAM_COMMITMENT,   /* the goal; a teammate knows no part but its own */
-    CKIT_WEAK_COMMITMENT,   /* the teammates' parts, so that one can step in for another */
-    CKIT_STRONG_COMMITMENT, /* the whole plan */
+    CKIT_COMMITMENT_TEAM,   /* the goal; a teammate knows no part but its own */
+    CKIT_COMMITMENT_WEAK,   /* the teammates' parts, so that one can step in for another */
+    CKIT_COMMITMENT_STRONG, /* the whole plan */
 } ckit_collective_commitment;
 
 /* What a candidate plan is charged, in seconds, beside the time that it takes. */
-typedef struct ckit_fit {
+typedef struct ckit_plan_fit {
     double role; /* for each role; default 10 */
     double help; /* for each teammate that is borrowed; default 30 */
     double busy; /* for each that has other work; default 60 */
-} ckit_fit;
+    uint64_t reserved[4];
+} ckit_plan_fit;
 
 typedef struct ckit_leader_options {
     ckit_collective_commitment commitment;
     uint32_t depth;           /* k, of "everyone believes that everyone believes"; default 1 */
     const ckit_term *lenders; /* the list of agents to borrow from, in order; default none */
-    const ckit_fit *fit;
+    const ckit_plan_fit *fit;
     ckit_time patience; /* how long a plan waits for a role to be filled; default a minute */
+    uint64_t reserved[4];
 } ckit_leader_options;
 
 /* Gives a group the role "leader". It offers the task of each plan in `plans`, which may be NULL

@@ -3,45 +3,10 @@
  * Everything here belongs to the loop's thread. A function that fails stores why in `error`, which
  * may be NULL. Options are copied. After closing anything, run the loop so that it is freed.
  * Nothing raises SIGPIPE or changes how a signal is handled. */
-#ifndef CKIT_STREAM_H
-#define CKIT_STREAM_H
+#ifndef CKIT_PRIVATE_STREAM_H
+#define CKIT_PRIVATE_STREAM_H
 
-#include <ckit/base.h>
-
-struct uv_loop_s;
-
-/* The paths of PEM files. Each end of a tls:// connection must hold a certificate that the other's
- * `ca` has signed. A team key is all three in one file, so it needs only `file`. */
-typedef struct ckit_key {
-    const char *file;        /* the private key, with no passphrase */
-    const char *certificate; /* followed by any intermediate ones; default: `file` */
-    const char *ca;          /* default: `file` */
-} ckit_key;
-
-/* Writes a new team key to `path`, which only its owner may read. CKIT_EXISTS if something is there
- * already: it never overwrites. */
-CKIT_API ckit_status ckit_keygen(const char *path, ckit_error *error);
-
-/* Gets one line, with no newline or control character, which lasts until it returns. It must not
- * call a function of this header or of transports.h. */
-typedef void (*ckit_log_fn)(const char *line, void *context);
-
-/* Who may connect, and what a connection may cost. A field left zero takes its default. A stranger
- * is a connection that a listener has accepted and its owner has not yet admitted. */
-typedef struct ckit_guard {
-    ckit_key key;  /* needed for tls:// */
-    bool insecure; /* allows plain connections beyond loopback */
-    /* How long the other end may be silent when it owes an answer, as in each step of connecting.
-     * Make it several times the worst round trip. Default 1 s. */
-    ckit_time stall_limit;
-    ckit_time stranger_limit; /* how long one may stay a stranger; default 5 stall limits */
-    size_t max_strangers;     /* a newcomer past these displaces another; default 128 */
-    size_t max_queued_bytes;  /* waiting to be written to one connection; default 1 MiB */
-    /* Hears of each accepted connection that is closed for a fault. Past ten in one
-     * `stranger_limit`, they are summed up in a line. Default: nobody. */
-    ckit_log_fn log;
-    void *log_context;
-} ckit_guard;
+#include <ckit/transports.h>
 
 typedef struct ckit_stream ckit_stream;
 typedef struct ckit_listener ckit_listener;
@@ -96,5 +61,9 @@ CKIT_API void ckit_stream_pause(ckit_stream *stream, bool paused);
  * drain first. A `fault`, unless NULL, is logged as the reason why an accepted stream was closed.
  * Accepts NULL. */
 CKIT_API void ckit_stream_close(ckit_stream *stream, const char *fault);
+
+/* A reader, as in mission.h, of a URL for ckit_listen() or ckit_connect() under the mission's `key`
+ * and `insecure`. A socket's path is made relative to the mission file's folder. */
+CKIT_API const char *ckit_config_url(ckit_mission *mission, const ckit_config *node);
 
 #endif
