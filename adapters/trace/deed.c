@@ -127,6 +127,13 @@ static void add_work(struct draft *draft, struct output *output, const struct le
     case CKIT_EVENT_CHOICE:
         add_choice(draft, task, event);
         return;
+    case CKIT_EVENT_FORMED:
+        ckit_draft_add(draft, "formed a coalition of %s for %s",
+                       ckit_output_term(output, event->by), task);
+        return;
+    case CKIT_EVENT_DISSOLVED:
+        ckit_draft_add(draft, "dissolved its coalition for %s", task);
+        return;
     case CKIT_EVENT_ACTION:
         ckit_draft_add(draft, "started %s", task);
         return;

@@ -45,6 +45,8 @@ static const struct field_names {
     [CKIT_EVENT_NOTE] = {.name = "note"},
     [CKIT_EVENT_CONTACT] = {.peer = "peer", .name = "contact"},
     [CKIT_EVENT_FAULT] = {.name = "fault"},
+    [CKIT_EVENT_FORMED] = {.term = "task"},
+    [CKIT_EVENT_DISSOLVED] = {.term = "task"},
 };
 
 static const struct {

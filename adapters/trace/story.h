@@ -10,7 +10,8 @@
      CKIT_EVENT_BIT(CKIT_EVENT_LEFT) | CKIT_EVENT_BIT(CKIT_EVENT_ANSWER) |                         \
      CKIT_EVENT_BIT(CKIT_EVENT_ACTION) | CKIT_EVENT_BIT(CKIT_EVENT_STOPPING) |                     \
      CKIT_EVENT_BIT(CKIT_EVENT_CHOICE) | CKIT_EVENT_BIT(CKIT_EVENT_NOTE) |                         \
-     CKIT_EVENT_BIT(CKIT_EVENT_CONTACT) | CKIT_EVENT_BIT(CKIT_EVENT_FAULT))
+     CKIT_EVENT_BIT(CKIT_EVENT_CONTACT) | CKIT_EVENT_BIT(CKIT_EVENT_FAULT) |                       \
+     CKIT_EVENT_BIT(CKIT_EVENT_FORMED) | CKIT_EVENT_BIT(CKIT_EVENT_DISSOLVED))
 
 /* Tells of one of STORY_EVENTS, if it is worth it. The ledger must not have taken it in yet. */
 void ckit_story_event(struct moment *moment, struct output *output, struct ledger *ledger,

@@ -188,7 +188,7 @@ static void activate(struct link *link)
 static void commit(struct link *link)
 {
     link->join->probe = 0;
-    link_signal(link, MESSAGE_JOIN, 0);
+    link_signal(link, MESSAGE_JOIN, link->join->request == link->arbitrator->steward);
     activate(link);
     TREE_EACH (probe, &link->arbitrator->probes, struct probe, node)
         if (roll_strike_link(&probe->roll, link))
@@ -242,10 +242,11 @@ static void on_verdict(struct link *link, const struct message *message)
         conclude_if_known(arbitrator, probe, path);
 }
 
-static void on_join(struct link *link)
+static void on_join(struct link *link, bool as_coalition)
 {
     if (link_is_usable(link))
         return;
+    link->formed |= as_coalition;
     activate(link);
     link_signal(link, MESSAGE_WELCOME, 0);
 }
@@ -268,7 +269,7 @@ void join_receive(struct link *link, struct message *message)
     if (message->kind == MESSAGE_PROBE && from_member)
         on_probe(link, message);
     else if (message->kind == MESSAGE_JOIN && from_member)
-        on_join(link);
+        on_join(link, message->id != 0);
     else if (message->kind == MESSAGE_VERDICT && !from_member)
         on_verdict(link, message);
     else if (message->kind == MESSAGE_WELCOME && !from_member)

@@ -11,7 +11,8 @@ void membership_activate(struct link *link)
     link->state = LINK_ACTIVE;
     if (link->side == LINK_TO_SUPERIOR)
         EMIT(link->arbitrator, CKIT_EVENT_JOINED, .peer = term_text(link->peer),
-             .flags = link->contact == CONTACT_MADE ? 0 : CKIT_FLAG_AWAITED);
+             .flags = (link->contact == CONTACT_MADE ? 0 : CKIT_FLAG_AWAITED) |
+                      (link->arbitrator->steward ? CKIT_FLAG_FORM : 0));
     hooks_attach(link);
     execution_attach(link);
     arbitrator_alert_steward(link->arbitrator);

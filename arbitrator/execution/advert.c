@@ -73,7 +73,7 @@ static void include_price(struct advert *advert, const struct pool *pool)
 static struct advert advert_for(const struct listing *subject)
 {
     uint32_t offering = offers_count_members(subject->trade, subject->pattern);
-    uint32_t needed = trade_team(subject->trade, offering).min;
+    uint32_t needed = team_resolve(subject->trade->team, offering).min;
     struct advert advert = {.pattern = subject->pattern,
                             .level = members_level(subject, needed, offering),
                             .withdrawn = true};

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "execution/allowance.h"
+#include "execution/coalition.h"
 #include "execution/hold.h"
 #include "execution/owner.h"
 #include "execution/team.h"
@@ -49,6 +50,8 @@ static int compare_options(const void *first, const void *second)
 
 bool choice_excludes(const struct work *work, const struct link *link)
 {
+    if (coalition_is_of_members(work))
+        return !coalition_could_include(link);
     if (link->side != LINK_TO_ROLE || work->kind == WORK_GOAL)
         return false;
 

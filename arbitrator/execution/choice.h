@@ -32,7 +32,8 @@ void shortlist_free(struct shortlist *list);
 /* Tells observers that the first `taken` were chosen. */
 void shortlist_explain(const struct shortlist *list, uint32_t taken);
 
-/* Whether the work may not go to this constituent: it took the action, or one that this serves. */
+/* Whether the work may not go to this constituent: it took the action, or one that this serves; or
+ * it cannot be in the work's coalition. */
 bool choice_excludes(const struct work *work, const struct link *link);
 
 #endif

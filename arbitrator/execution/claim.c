@@ -124,6 +124,7 @@ static void start(struct holding *holding)
     struct role *role = holding->slots->role;
     struct notice *notice = notice_post(role->arbitrator->context, NOTICE_INSTRUCT, holding->id);
 
+    holding->slots->calling = true;
     notice->role = role;
     notice->charge = charge_copy(&holding->charge);
     holding_enter(holding, HOLDING_RUNNING);

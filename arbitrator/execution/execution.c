@@ -140,10 +140,11 @@ static void amend_order(struct work *work, const struct message *message)
 
 /* ---- Replies, from the holder of work ---- */
 
-static void pass_progress(const struct work *work, const ckit_term *value)
+static void pass_progress(struct work *work, const ckit_term *value)
 {
     struct ending *carrier = NULL;
 
+    outcome_tell_issuer(work);
     if (work->owner)
         carrier =
             &notice_post(work->arbitrator->context, NOTICE_PROGRESS, work->owner->request)->ending;
@@ -164,13 +165,13 @@ static void take_reply(struct link *link, const struct message *message)
     }
     if (message->kind == MESSAGE_ACCEPT)
         resync_on_mention(instruction);
+    if (message->kind == MESSAGE_ACCEPT || message->reply.started)
+        instruction_on_accept(instruction, message->reply.started);
     if (message->kind == MESSAGE_RESERVED)
         instruction_on_reserved(instruction);
-    else if (message->kind == MESSAGE_ACCEPT)
-        instruction_on_accept(instruction, message->reply.started);
     else if (message->kind == MESSAGE_PROGRESS)
         pass_progress(instruction->work, message->reply.ending.result);
-    else
+    else if (message->kind == MESSAGE_REPORT)
         instruction_on_report(instruction, &message->reply.ending);
 }
 

@@ -105,6 +105,7 @@ static void ask_to_stop(struct holding *holding, const struct ending *ending)
     ending_assign(&context->store, &holding->end, ending);
     deadline_set(context, &holding->deadline, holding->stop_limit, reach_stop_limit);
     notice_post(context, NOTICE_CANCEL, holding->id)->role = role;
+    holding->slots->calling = true;
     EMIT_WORK(role->arbitrator, CKIT_EVENT_STOPPING, &holding->charge, .id = holding->id,
               .role = term_text(role->name), ENDING_FIELDS(ending));
     instruction_dismiss_servers(instruction);

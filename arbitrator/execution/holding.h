@@ -59,6 +59,8 @@ struct slots {
     uint32_t turned_away;         /* claims that lost their place to an OVERDUE holding */
     int32_t turned_away_priority; /* the highest of them */
     struct message_queue outbox;
+    bool calling;   /* the role has been told, in this pass, to begin or to stop something... */
+    bool lingering; /* ...so the outbox waits one turn, in case it does so at once */
 
     advert_array withdrawn;
     bool offers_changed;

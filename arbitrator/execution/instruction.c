@@ -133,6 +133,8 @@ void instruction_commit(struct instruction *instruction)
 
     if (work->done > 0 && work->vacated.count > 0)
         instruction->share = work->vacated.items[--work->vacated.count];
+    if (work->owner)
+        work->owner->recruited = true;
     instruction->unsent = instruction->committed = true;
     log_issued(instruction);
     enter(instruction, INSTRUCTION_SENT);
@@ -193,7 +195,7 @@ void instruction_on_accept(struct instruction *instruction, bool started)
         hold_touch(work, instruction->link, true);
         outcome_note_start(instruction);
     }
-    outcome_tell_issuer(work);
+    outcome_note_progress(work);
     work_touch(work);
 }
 

@@ -9,9 +9,10 @@
  *   STARTED    | .          STOPPING   | .         .         .               over
  *   STOPPING   | .          .          | .         .         .               over
  *
- * A dot changes nothing. Only a REPORT ends an instruction, and then it is forgotten, so a message
- * that crosses another, comes late or comes twice is harmless. If actions that serve it are still
- * running, its report is held back until they have stopped. For lost contact, see resync.h. */
+ * A REPORT that says `started` stands for that ACCEPT too. A dot changes nothing. Only a REPORT
+ * ends an instruction, and then it is forgotten, so a message that crosses another, comes late or
+ * comes twice is harmless. If actions that serve it are still running, its report is held back
+ * until they have stopped. For lost contact, see resync.h. */
 #ifndef EXECUTION_INSTRUCTION_H
 #define EXECUTION_INSTRUCTION_H
 

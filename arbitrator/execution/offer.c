@@ -51,9 +51,9 @@ void trade_set_team(struct arbitrator *arbitrator, const ckit_term *name, ckit_t
     EMIT(arbitrator, CKIT_EVENT_TEAM, .term = name, .team = team);
 }
 
-ckit_team trade_team(const struct trade *trade, uint32_t offering)
+ckit_team team_resolve(ckit_team rule, uint32_t offering)
 {
-    ckit_team team = trade->team.min > 0 ? trade->team : (ckit_team){1, 1};
+    ckit_team team = rule.min > 0 ? rule : (ckit_team){1, 1};
 
     if (team.min == CKIT_ALL)
         team.min = offering > 0 ? offering : 1;

@@ -56,7 +56,7 @@ struct trade *trade_acquire(struct arbitrator *arbitrator, const ckit_term *name
 void trade_release(struct trade *trade);
 void trade_set_team(struct arbitrator *arbitrator, const ckit_term *name, ckit_team team);
 /* The team for a task that `offering` members offer, with CKIT_ALL resolved in the minimum. */
-ckit_team trade_team(const struct trade *trade, uint32_t offering);
+ckit_team team_resolve(ckit_team rule, uint32_t offering);
 /* Has every listing of the trade advertised afresh. */
 void trade_change(struct trade *trade);
 

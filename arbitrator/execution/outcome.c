@@ -3,6 +3,7 @@
 #include "execution/outcome.h"
 
 #include "execution/allowance.h"
+#include "execution/coalition.h"
 #include "execution/hold.h"
 #include "execution/intention.h"
 #include "execution/outbox.h"
@@ -30,29 +31,35 @@ void outcome_note_start(const struct instruction *instruction)
         mark_started(work);
 }
 
-void outcome_tell_issuer(struct work *work)
+void outcome_note_progress(struct work *work)
 {
     uint32_t running = work->count[INSTRUCTION_STARTED] + work->done;
     uint32_t accepted = work->count[INSTRUCTION_ACCEPTED] + running;
-    enum progress progress = TOLD_NOTHING;
+    enum progress progress = PROGRESS_NONE;
 
     if (accepted > 0 && accepted >= work->team.min)
-        progress = running > 0 ? TOLD_STARTED : TOLD_ACCEPTED;
+        progress = running > 0 ? PROGRESS_STARTED : PROGRESS_ACCEPTED;
     else if (work->reserving && work->count[INSTRUCTION_RESERVED] >= work->team.min)
-        progress = TOLD_RESERVED;
-    if (progress <= work->told || work->ending)
+        progress = PROGRESS_RESERVED;
+    if (progress <= work->progress || work->ending)
         return;
-    work->told = progress;
-    if (progress >= TOLD_ACCEPTED) {
+    work->progress = progress;
+    if (progress >= PROGRESS_ACCEPTED) {
         work->charge.idle_only = false; /* these two were the terms of this placing alone */
         work->charge.yields = 0;
     }
-    if (progress == TOLD_STARTED)
+    if (progress == PROGRESS_STARTED)
         mark_started(work);
-    if (work->link)
-        outbox_stage(work->link, progress == TOLD_RESERVED ? MESSAGE_RESERVED : MESSAGE_ACCEPT,
+}
+
+void outcome_tell_issuer(struct work *work)
+{
+    if (work->link && work->told < work->progress)
+        outbox_stage(work->link,
+                     work->progress == PROGRESS_RESERVED ? MESSAGE_RESERVED : MESSAGE_ACCEPT,
                      work->id)
-            ->reply.started = progress == TOLD_STARTED;
+            ->reply.started = work->progress == PROGRESS_STARTED;
+    work->told = work->progress;
 }
 
 /* ---- Reports from below ---- */
@@ -92,7 +99,8 @@ static void note_setback(const struct instruction *instruction, const struct end
         note_refusal(instruction, report);
     if (instruction->has_started || !work->started || report->outcome == CKIT_LOST)
         ending_assign(store, &work->setback, report);
-    if (work->reserving && work->told == TOLD_RESERVED) /* what the issuer was told is untrue now */
+    if (work->reserving &&
+        work->told == PROGRESS_RESERVED) /* what the issuer was told is untrue now */
         work_end(work, (struct ending){.outcome = CKIT_REFUSED, .refusal = REFUSAL_CONTENDED},
                  true);
 }
@@ -190,10 +198,10 @@ static void report_to_issuer(struct work *work)
     journal_flush(work);
     if (!work->link)
         return;
-    if (work->started && work->told < TOLD_STARTED)
-        outbox_stage(work->link, MESSAGE_ACCEPT, work->id)->reply.started = true;
-    ending_assign(store_of(work->arbitrator),
-                  &outbox_stage(work->link, MESSAGE_REPORT, work->id)->reply.ending, &work->end);
+
+    struct reply *reply = &outbox_stage(work->link, MESSAGE_REPORT, work->id)->reply;
+    reply->started = work->started && work->told < PROGRESS_STARTED;
+    ending_assign(store_of(work->arbitrator), &reply->ending, &work->end);
     if (work->end.outcome == CKIT_REFUSED && work->end.refusal != REFUSAL_CONTENDED)
         outbox_owe_wake(work->link);
 }
@@ -208,6 +216,7 @@ static void conclude(struct work *work)
         ending_assign(store, &work->end, &done); /* a cancel came too late */
         work->final = true;
     }
+    coalition_log(work);
     term_assign(store, &work->end.by, terms_as_set(store, &work->by));
     if (work->kind == WORK_HELD || work->kind == WORK_DESIRED)
         report_to_issuer(work);
@@ -227,7 +236,9 @@ void outcome_wind_up(struct work *work)
         TREE_EACH (instruction, &work->instructions, struct instruction, in_work)
             instruction_stop(instruction, ending);
     }
-    if (!work->instructions.root)
+    if (work->instructions.root)
+        outcome_tell_issuer(work);
+    else
         conclude(work);
 }
 

@@ -8,6 +8,8 @@ void outcome_note_start(const struct instruction *instruction);
 /* The instruction has been taken out of its work. `was_stopping` if that was asked of it. */
 void outcome_note_report(const struct instruction *instruction, const struct ending *report,
                          bool was_stopping);
+/* Works out how far the work has come. */
+void outcome_note_progress(struct work *work);
 /* Sends RESERVED or ACCEPT, if the work has come further than its issuer has been told. */
 void outcome_tell_issuer(struct work *work);
 

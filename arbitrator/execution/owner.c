@@ -76,7 +76,7 @@ static void log_wanted(const struct work *work, const ckit_term *because)
               .flags = flags_of(work),
               .name = term_text(owner->prefer ? owner->prefer : owner->actuator),
               .parent = work->parent, .cause = work->kind == WORK_GOAL ? owner->request : 0,
-              .value = because);
+              .value = because, .team = owner->form);
 }
 
 static void inherit(struct charge *charge, const struct role *role,
@@ -157,7 +157,7 @@ static void describe_shortage(const struct work *work, bool offered, char *text,
 {
     const struct owner *owner = work->owner;
     uint32_t offering = offers_count_members(work->trade, work->charge.task);
-    uint32_t needed = trade_team(work->trade, offering).min;
+    uint32_t needed = team_size(work, offering).min;
     uint32_t eligible = recruit_count_eligible(work);
     int32_t priority = work->charge.priority;
 
@@ -166,7 +166,7 @@ static void describe_shortage(const struct work *work, bool offered, char *text,
     else if (owner->actuator)
         snprintf(text, size, "%s cannot take it at priority %" PRId32, brief(owner->actuator).text,
                  priority);
-    else if (offering >= needed && eligible < trade_team(work->trade, eligible).min)
+    else if (offering >= needed && eligible < team_size(work, eligible).min)
         snprintf(text, size, "too few can do it, as a member of two groups counts only once");
     else if (needed > 1 && offering > 0 && !offered)
         snprintf(text, size, "it needs %" PRIu32 " members, and only %" PRIu32 " can do it", needed,
@@ -243,7 +243,7 @@ void owner_arrive(struct work *work, const struct link *preferred)
     bool role = preferred->side == LINK_TO_ROLE;
 
     if (role || work->alone)
-        work->team = role ? (ckit_team){1, 1} : trade_team(work->trade, 1);
+        work->team = role ? (ckit_team){1, 1} : team_size(work, 1);
     work->alone = role;
 }
 
@@ -273,7 +273,7 @@ static void start_over(struct work *work)
 
     journal_flush(work);
     work->ending = work->started = work->fell_short = work->interrupted = false;
-    work->told = TOLD_NOTHING;
+    work->progress = work->told = PROGRESS_NONE;
     work->done = work->vacated.count = 0;
     work->charge.placement = next_serial(work->arbitrator->context);
     work->owner->between_tries = true;
@@ -328,6 +328,7 @@ void owner_conclude(struct work *work)
     }
     deadline_clear(context, &owner->timeout);
     deadline_clear(context, &owner->rest);
+    deadline_clear(context, &owner->pause);
     ticket_withdraw(&work->ticket); /* its line borrows these names */
     term_release(&context->store, owner->actor);
     term_release(&context->store, owner->actuator);

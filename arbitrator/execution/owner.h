@@ -32,8 +32,10 @@ struct owner {
     const ckit_term *actor, *actuator, *prefer;
     ckit_time retry;
     bool escalate, upward;
-    ckit_team form; /* the size of its coalition, which is its `actuator` once it is formed */
-    bool forming;
+    ckit_team form;         /* the size of its coalition */
+    bool forming;           /* the driver is founding a group, to be its `actuator`... */
+    struct deadline pause;  /* ...and is not asked for a better one until this has passed */
+    bool recruited, formed; /* what observers have yet to hear of it, and have heard */
     struct deadline timeout, rest;
     enum waiting_reason reason;
     bool between_tries; /* nobody has been asked since it last came to nothing */

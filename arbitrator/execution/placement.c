@@ -25,6 +25,8 @@ static struct line line_for(const struct work *work)
         return (struct line){.kind = LINE_BLOCKED};
 
     struct line line = {.only = owner->actuator, .kind = LINE_GOALS};
+    if (coalition_is_of_members(work))
+        line.coalition = owner->form.min;
     if (work->kind == WORK_ACTION) {
         line.kind = LINE_ACTIONS;
         line.actor = owner->actor;
@@ -189,9 +191,7 @@ static void settle_reservations(struct work *work)
 {
     if (work->count[INSTRUCTION_RESERVING] > 0 || work->count[INSTRUCTION_RESERVED] == 0)
         return;
-    if (work->reserving)
-        outcome_tell_issuer(work);
-    else if (spares_are_sure(work) && make_room(work))
+    if (!work->reserving && spares_are_sure(work) && make_room(work))
         commit(work);
 }
 
@@ -296,7 +296,7 @@ static void advance(struct work *work)
     } else if (!short_handed || fill(work)) {
         ticket_leave_line(&work->ticket);
         settle_reservations(work);
-        outcome_tell_issuer(work);
+        outcome_note_progress(work);
     }
 }
 
@@ -313,9 +313,11 @@ void placement_try(struct ticket *ticket)
         if (work->ending || !awaits_superior(work))
             ticket_recall(ticket);
         review_tickets(work);
-        if (work->ending)
+        if (work->ending) {
             outcome_wind_up(work);
-        else
+        } else {
+            outcome_tell_issuer(work);
             journal_flush(work);
+        }
     }
 }

@@ -8,6 +8,7 @@ struct pricing_round {
     struct list_node under_way;
     struct work *work;
     ckit_id id;
+    uint32_t wanted;
     struct roll roll;
     struct deadline deadline;
 };
@@ -41,17 +42,36 @@ bool pricing_is_needed(const struct shortlist *list)
     return unasked && quoted < list->wanted && (free > list->wanted || is_question(list->work));
 }
 
-bool pricing_is_crowded(const struct shortlist *list)
+static uint64_t capacity_of(const struct shortlist *list)
 {
-    const struct work *work = list->work;
     uint64_t capacity = 0;
 
     for (uint32_t i = 0; i < list->options.count; i++) {
-        uint32_t idle = list->options.items[i].offer->advert.idle;
-        capacity += idle > 0 ? idle : 1;
+        const struct option *option = &list->options.items[i];
+        if (!option->blocked)
+            capacity += option->offer->advert.idle > 0 ? option->offer->advert.idle : 1;
     }
-    uint64_t ahead = tree_count_before(&work->trade->pricing, &work->charge, rank_order);
-    return !is_question(work) && ahead * list->wanted >= capacity;
+    return capacity;
+}
+
+/* Work that would be left with no choice waits too, since it then need not ask. */
+bool pricing_is_crowded(const struct shortlist *list, bool would_ask)
+{
+    const struct work *work = list->work;
+    const struct option *best = list->options.items;
+
+    if (!work->trade->pricing.root || is_question(work) || best->candidate.preferred ||
+        (list->only && !would_ask))
+        return false;
+
+    int64_t room = (int64_t)capacity_of(list) - list->wanted - would_ask;
+    TREE_EACH (round, &work->trade->pricing, struct pricing_round, node) {
+        if (charge_rank(&round->work->charge, &work->charge) >= 0)
+            break;
+        if (regard_find(round->work, best->offer->link) && (room -= round->wanted) < 0)
+            return true;
+    }
+    return false;
 }
 
 void pricing_abandon(struct work *work)
@@ -108,6 +128,7 @@ void pricing_start(const struct shortlist *list)
 
     work->pricing = round;
     round->work = work;
+    round->wanted = list->wanted;
     round->id = next_id(context);
     list_add(&work->arbitrator->execution.pricing_rounds, &round->under_way);
     deadline_set(context, &round->deadline, budget, stop_waiting);

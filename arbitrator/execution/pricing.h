@@ -10,8 +10,8 @@
 
 /* Whether the choice depends on prices that the work has not asked for. */
 bool pricing_is_needed(const struct shortlist *list);
-/* Whether work that ranks higher is already asking for all that the options could take. */
-bool pricing_is_crowded(const struct shortlist *list);
+/* Whether work that ranks higher is asking the same options, and may leave too few of them. */
+bool pricing_is_crowded(const struct shortlist *list, bool would_ask);
 /* Sets `work->pricing`. When all have answered or the time is up, clears it and touches the work.
  */
 void pricing_start(const struct shortlist *list);

@@ -2,9 +2,11 @@
 #include "execution/recruit.h"
 
 #include "execution/allowance.h"
+#include "execution/coalition.h"
 #include "execution/hold.h"
 #include "execution/owner.h"
 #include "execution/pricing.h"
+#include "execution/team.h"
 #include "terms/match.h"
 #include "terms/order.h"
 
@@ -37,9 +39,11 @@ static enum recruiting take(const struct shortlist *list, bool reserve)
     for (uint32_t i = 0; i < list->wanted; i++)
         if (list->options.items[i].blocked)
             return RECRUIT_BLOCKED;
-    if (pricing_is_needed(list)) {
-        if (pricing_is_crowded(list))
-            return RECRUIT_BLOCKED;
+
+    bool must_ask = pricing_is_needed(list);
+    if (pricing_is_crowded(list, must_ask))
+        return RECRUIT_BLOCKED;
+    if (must_ask) {
         pricing_start(list);
         return RECRUIT_PRICING;
     }
@@ -80,9 +84,20 @@ static enum recruiting recruit_from(struct work *work, enum tier tier)
                   reserve);
 }
 
-uint32_t recruit_count_eligible(const struct work *work)
+static uint32_t count_offering(const struct work *work)
 {
     uint32_t count = offers_count_members(work->trade, work->charge.task);
+
+    if (coalition_is_of_members(work) && team_rule(work).min == CKIT_ALL) {
+        TREE_EACH (link, &work->arbitrator->constituents, struct link, node)
+            count -= link->formed && offer_of(link, work->charge.task);
+    }
+    return count;
+}
+
+uint32_t recruit_count_eligible(const struct work *work)
+{
+    uint32_t count = count_offering(work);
 
     if (!work->unoffered)
         return count;
@@ -102,8 +117,8 @@ static ckit_team team_of_members(const struct work *work)
         return (ckit_team){hold->bound_members, hold->bound_members};
     if (actuator_of(work))
         return (ckit_team){1, 1};
-    bool all = work->trade->team.min == CKIT_ALL;
-    return trade_team(work->trade, all ? recruit_count_eligible(work) : 0);
+    bool all = team_rule(work).min == CKIT_ALL;
+    return team_size(work, all ? recruit_count_eligible(work) : 0);
 }
 
 static enum recruiting start_with(struct work *work, enum tier tier)
@@ -150,6 +165,8 @@ static enum recruiting start_afresh(struct work *work)
     work->pinned = hold && (hold->bound_to_roles || hold->bound_members);
     if (work->pinned)
         return start_with(work, hold->bound_members ? TIER_MEMBERS : TIER_ROLES);
+    if (coalition_is_of_members(work))
+        return start_with(work, TIER_MEMBERS);
     if (!work->owner || !work->owner->upward) {
         result = start_with(work, first);
         if (result == RECRUIT_SHORT)
@@ -166,7 +183,7 @@ enum recruiting recruit_minimum(struct work *work)
         return start_afresh(work);
 
     /* A team of `all` needs fewer when members have left, or prove not to count. */
-    if (work->trade->team.min == CKIT_ALL && !work->pinned) {
+    if (team_rule(work).min == CKIT_ALL && !work->pinned) {
         uint32_t all = team_of_members(work).min;
         if (all < work->team.min)
             work->team.min = all;
@@ -261,9 +278,8 @@ bool recruit_is_possible(const struct work *work)
     }
 
     /* The work's owner goes by the offers alone: who is eligible can change with the next try. */
-    uint32_t offering = work->owner ? offers_count_members(work->trade, work->charge.task)
-                                    : recruit_count_eligible(work);
-    return some_role_offers(work) || offering >= trade_team(work->trade, offering).min;
+    uint32_t offering = work->owner ? count_offering(work) : recruit_count_eligible(work);
+    return some_role_offers(work) || offering >= team_size(work, offering).min;
 }
 
 bool recruit_is_shut_out_above(const struct work *work)

@@ -135,7 +135,7 @@ void resync_abandon(struct link *link)
 
 static bool goes_on(const struct work *work)
 {
-    return work->charge.offline && work->told >= TOLD_ACCEPTED;
+    return work->charge.offline && work->progress >= PROGRESS_ACCEPTED;
 }
 
 ckit_time resync_lease_end(const struct instruction *instruction)
@@ -162,7 +162,7 @@ void resync_mention_works(struct link *link)
         if (goes_on(work)) {
             struct message *message =
                 message_create(store_of(link->arbitrator), MESSAGE_ACCEPT, work->id);
-            message->reply.started = work->told == TOLD_STARTED;
+            message->reply.started = work->progress == PROGRESS_STARTED;
             link_send(link, message);
         }
 }

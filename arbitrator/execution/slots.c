@@ -389,6 +389,10 @@ void slots_settle_all(struct arbitrator *arbitrator)
 {
     LIST_EACH (slots, &arbitrator->execution.unsettled_slots, struct slots, unsettled) {
         claims_settle(slots);
+        slots->lingering = slots->calling && !slots->lingering;
+        slots->calling = false;
+        if (slots->lingering)
+            continue;
         advertise(slots);
         flush(slots);
     }

@@ -1,7 +1,17 @@
 /* Shares and surplus. */
 #include "execution/team.h"
 
-#include "execution/owner.h"
+#include "execution/coalition.h"
+
+ckit_team team_rule(const struct work *work)
+{
+    return coalition_is_of_members(work) ? work->owner->form : work->trade->team;
+}
+
+ckit_team team_size(const struct work *work, uint32_t offering)
+{
+    return team_resolve(team_rule(work), offering);
+}
 
 void team_reshare(struct work *work)
 {
@@ -55,8 +65,10 @@ void teams_announce(struct arbitrator *arbitrator)
 {
     struct work *work;
 
-    while ((work = LIST_POP(&arbitrator->execution.reshared_works, struct work, reshared)))
+    while ((work = LIST_POP(&arbitrator->execution.reshared_works, struct work, reshared))) {
+        coalition_log(work);
         announce(work);
+    }
 }
 
 void team_recount(struct work *work)

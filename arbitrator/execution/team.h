@@ -8,6 +8,11 @@
 
 #include "execution/work.h"
 
+/* How many members the work takes: its coalition's size, or else its trade's rule. */
+ckit_team team_rule(const struct work *work);
+/* The same through team_resolve(). */
+ckit_team team_size(const struct work *work, uint32_t offering);
+
 /* The work's members, or its own share, have changed. */
 void team_reshare(struct work *work);
 /* At the end of a pass: numbers the members of those works, and sends what is new. */

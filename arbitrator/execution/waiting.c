@@ -15,6 +15,8 @@ static int compare_lines(const struct line *a, const struct line *b)
     if (order == 0)
         order = term_order(a->actor, b->actor);
     if (order == 0)
+        order = COMPARE(a->coalition, b->coalition);
+    if (order == 0)
         order = COMPARE(a->arity, b->arity);
     if (order == 0)
         order = COMPARE(a->upward, b->upward);

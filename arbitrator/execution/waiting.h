@@ -27,6 +27,7 @@ struct line {
     const ckit_term *only;  /* the one constituent that will do, or NULL */
     const ckit_term *actor; /* the one role that will not, or NULL */
     enum line_kind kind;
+    uint32_t coalition; /* its least size, or 0 */
     /* For LINE_ESCALATED */
     uint32_t arity;
     bool upward, offered_above;

@@ -20,8 +20,8 @@ enum work_kind {
     WORK_ROSTER, /* or: who is there? */
 };
 
-/* How far the issuer has been told that the work has come. */
-enum progress { TOLD_NOTHING, TOLD_RESERVED, TOLD_ACCEPTED, TOLD_STARTED };
+/* How far the work has come. */
+enum progress { PROGRESS_NONE, PROGRESS_RESERVED, PROGRESS_ACCEPTED, PROGRESS_STARTED };
 
 /* What the work has learnt about one constituent or superior. */
 struct regard {
@@ -50,8 +50,8 @@ struct work {
     struct list_node in_link;
     struct owner *owner;
     ckit_id parent;
-    enum progress told;
-    bool reserving; /* it must not commit until the issuer does */
+    enum progress progress, told; /* the issuer is told once in a pass */
+    bool reserving;               /* it must not commit until the issuer does */
     struct {
         ckit_id asker;
         ckit_time budget;

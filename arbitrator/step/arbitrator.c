@@ -100,7 +100,7 @@ static void settle(struct arbitrator *arbitrator)
     /* Placing work can change `desires` and `intends`. Those changes wait for the next round, so
      * that goals which feed on them cannot hold the step for ever. */
     list_remove(unsettled, &arbitrator->unsettled);
-    if (arbitrator->knowledge.unsettled_hooks.first)
+    if (arbitrator->knowledge.unsettled_hooks.first || arbitrator->execution.unsettled_slots.first)
         list_add(unsettled, &arbitrator->unsettled);
     else if (arbitrator->retiring)
         finish_retiring(arbitrator);

@@ -63,6 +63,8 @@ const char *ckit_event_name(ckit_event_kind kind)
         [CKIT_EVENT_CONTACT] = "contact",
         [CKIT_EVENT_FAULT] = "fault",
         [CKIT_EVENT_CROSSING] = "crossing",
+        [CKIT_EVENT_FORMED] = "formed",
+        [CKIT_EVENT_DISSOLVED] = "dissolved",
     };
     return NAME_IN(names, kind);
 }

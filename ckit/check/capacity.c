@@ -116,7 +116,7 @@ static bool is_in_another_team(const struct checker *checker, const struct model
 static size_t count_spares(const struct model_request *request, const struct model_job *team,
                            size_t needed)
 {
-    size_t kept = model_team(team->holder, team->task).size.min;
+    size_t kept = model_team_size(team).min;
     struct model_request freed = *request;
     size_t spares = 0;
 
@@ -156,19 +156,24 @@ static size_t most_spares(const struct model_request *request, const struct mode
     return most;
 }
 
-bool model_agent_could_take(const struct model_request *request, const struct model_agent *agent)
+bool model_members_could_take(const struct model_request *request, const struct model_agent *group,
+                              size_t needed)
 {
-    size_t needed = model_team(agent, request->task).size.min;
     size_t able = 0;
 
+    if (needed == CKIT_ALL)
+        needed = count_offering(group, request->task);
+    if (needed == 0 || needed > group->members.count)
+        return false;
+    for (size_t i = 0; i < group->members.count; i++)
+        able += could_join(request, group->members.items[i], needed);
+    return able >= needed || able + most_spares(request, group, needed) >= needed;
+}
+
+bool model_agent_could_take(const struct model_request *request, const struct model_agent *agent)
+{
     for (size_t i = 0; i < agent->roles.count; i++)
         if (model_role_could_take(request, agent->roles.items[i]))
             return true;
-    if (needed == CKIT_ALL)
-        needed = count_offering(agent, request->task);
-    if (needed == 0 || needed > agent->members.count)
-        return false;
-    for (size_t i = 0; i < agent->members.count; i++)
-        able += could_join(request, agent->members.items[i], needed);
-    return able >= needed || able + most_spares(request, agent, needed) >= needed;
+    return model_members_could_take(request, agent, model_team(agent, request->task).size.min);
 }

@@ -14,6 +14,7 @@ struct model_set {
 struct model_agent {
     char *name, *host;
     bool gone;
+    bool is_coalition;
     struct model_set silent; /* the owned names of the superiors that it has no contact with */
     struct model_set roles, teams;       /* owned */
     struct model_set members, superiors; /* of agents */
@@ -70,6 +71,7 @@ struct model_job {
     /* For a wish only. */
     char *actuator; /* named or preferred */
     ckit_id serves;
+    ckit_team form;
     bool explained, resting; /* by a WAITING event since it was last issued */
     bool declined;           /* a role has refused it, and need not be asked again while it runs */
 };
@@ -166,6 +168,10 @@ struct model_action *model_action(const struct checker *checker, ckit_id id);
 const struct model_job *model_root(const struct model_job *job);
 /* Whether some role is at the job, or at a part of it. */
 bool model_is_running(const struct model_job *job);
+/* Whether it is a wish whose coalition is sure to be one of its owner's members. */
+bool model_forms_from_members(const struct model_job *job);
+/* How many members the job takes, if it follows a rule. */
+ckit_team model_team_size(const struct model_job *job);
 /* Whether the job may be shared between members, by a rule that has not changed since it began. */
 bool model_follows_team_rule(const struct model_job *job);
 
@@ -186,6 +192,8 @@ struct model_request {
 /* Each is true only where the choice rule is certain to succeed. */
 bool model_role_could_take(const struct model_request *request, const struct model_role *role);
 bool model_agent_could_take(const struct model_request *request, const struct model_agent *agent);
+bool model_members_could_take(const struct model_request *request, const struct model_agent *group,
+                              size_t needed);
 /* Whether the placement could reach `agent`, or one below it, along two paths. */
 bool model_is_shared(const struct model_request *request, const struct model_agent *agent);
 

@@ -143,6 +143,9 @@ static void change_membership(struct checker *checker, const ckit_event *event, 
             part(superior, member);
     }
 
+    if (member && event->flags & CKIT_FLAG_FORM)
+        member->is_coalition = true;
+
     struct model_agent *group = member && joins ? model_agent(checker, event->peer) : NULL;
     if (!group || member->gone || group->gone)
         return;

@@ -68,6 +68,8 @@ static bool could_be_placed(const struct checker *checker, const struct model_jo
 {
     struct model_request request = request_for(checker, wish);
 
+    if (wish->form.min)
+        return model_members_could_take(&request, wish->holder, wish->form.min);
     if (wish->actuator && !(wish->flags & CKIT_FLAG_PREFER))
         return actuator_could_take(&request, wish);
     if (wish->flags & (CKIT_FLAG_DESIRE | CKIT_FLAG_ESCALATE) &&
@@ -102,7 +104,8 @@ static void check_wish(struct checker *checker, const struct model_job *wish)
         fail_job(checker, wish, 4, "still wants, for a role that has gone,");
     else if (wish->serves && !model_action(checker, wish->serves))
         fail_job(checker, wish, 4, "still wants, for an instruction that is over,");
-    else if (wish->resting || wish->flags & (CKIT_FLAG_TOGETHER | CKIT_FLAG_FORM))
+    else if (wish->resting || wish->flags & CKIT_FLAG_TOGETHER ||
+             (wish->form.min && !model_forms_from_members(wish)))
         return;
     else if (!model_is_running(wish) && could_be_placed(checker, wish))
         fail_job(checker, wish, 4, "could place, but keeps waiting,");
@@ -146,7 +149,7 @@ static bool could_grow(const struct checker *checker, const struct model_job *te
 static void check_team(struct checker *checker, const struct model_job *job)
 {
     const struct model_job *part = job->children.count ? job->children.items[0] : NULL;
-    ckit_team size = model_team(job->holder, job->task).size;
+    ckit_team size = model_team_size(job);
 
     if (!part || part->role || went_up(part) || !model_follows_team_rule(job))
         return;

@@ -42,11 +42,32 @@ bool model_is_running(const struct model_job *job)
     return job->action != NULL;
 }
 
+static bool has_coalition(const struct model_set *agents)
+{
+    for (size_t i = 0; i < agents->count; i++)
+        if (((const struct model_agent *)agents->items[i])->is_coalition)
+            return true;
+    return false;
+}
+
+bool model_forms_from_members(const struct model_job *job)
+{
+    return job->form.min && job->holder->members.count > 0 &&
+           !has_coalition(&job->holder->members) && !has_coalition(&job->holder->superiors);
+}
+
+ckit_team model_team_size(const struct model_job *job)
+{
+    return job->form.min ? job->form : model_team(job->holder, job->task).size;
+}
+
 bool model_follows_team_rule(const struct model_job *job)
 {
     bool named = job->actuator && !(job->flags & CKIT_FLAG_PREFER);
 
-    return !named && !(job->flags & (CKIT_FLAG_TOGETHER | CKIT_FLAG_FORM)) &&
+    if (job->form.min)
+        return model_forms_from_members(job);
+    return !named && !(job->flags & CKIT_FLAG_TOGETHER) &&
            model_team(job->holder, job->task).since < job->since;
 }
 
@@ -102,6 +123,7 @@ static void on_wanted(struct checker *checker, const ckit_event *event)
     wish->role = model_role(checker, event->agent, event->role);
     wish->actuator = model_copy(checker, event->name);
     wish->serves = event->parent;
+    wish->form = event->team;
     if (served && event->flags & CKIT_FLAG_TOGETHER)
         served->together = true;
 }
@@ -211,7 +233,7 @@ static void check_team_sizes(struct checker *checker, const ckit_event *event,
 
         for (size_t i = 0; i < job->children.count; i++)
             running += model_is_running(job->children.items[i]);
-        if (model_follows_team_rule(job) && running > model_team(job->holder, job->task).size.max)
+        if (model_follows_team_rule(job) && running > model_team_size(job).max)
             fail_at(checker, event, 2, "is one more than its group may use for");
     }
 }

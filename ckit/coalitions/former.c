@@ -29,6 +29,7 @@ struct formation {
     ckit_id request, work; /* it is for one of these */
     const ckit_term *task, *name, *host;
     ckit_team team;
+    int32_t bar;                    /* only those whose level is below this will do */
     ARRAY(struct hopeful) hopefuls; /* by name, until they are chosen */
     uint32_t awaited;               /* replies */
     bool founding;
@@ -182,15 +183,20 @@ static void choose(struct formation *formation, const struct arbitrator *former)
 {
     struct hopeful *hopefuls = formation->hopefuls.items;
     ckit_team team = formation->team;
-    uint32_t able = 0;
+    uint32_t offering = 0, able = 0;
     ckit_error error;
 
+    for (uint32_t i = 0; i < formation->hopefuls.count; i++) {
+        int32_t *level = &hopefuls[i].candidate.displaces;
+
+        offering += *level != LEVEL_UNABLE;
+        able += *level < formation->bar;
+        if (*level >= formation->bar)
+            *level = LEVEL_UNABLE;
+    }
     if (formation->hopefuls.count > 1)
         qsort(hopefuls, formation->hopefuls.count, sizeof *hopefuls, by_rank);
-    while (able < formation->hopefuls.count && hopefuls[able].candidate.displaces != LEVEL_UNABLE)
-        able++;
-    if (team.min == CKIT_ALL)
-        team.min = able > 0 ? able : 1;
+    team = team_resolve(team, offering);
     team.max = able < team.max ? able : team.max;
     if (able >= team.min) {
         found(formation, former, team);
@@ -286,28 +292,13 @@ static void enquire(struct formation *formation, const struct arbitrator *former
     errand_set_deadline(&formation->errand, formation->awaited ? former->context->patience : 0);
 }
 
-static bool is_being_formed(const struct arbitrator *former, const ckit_term *name)
-{
-    TREE_EACH (errand, &former->context->kit->errands, struct errand, node)
-        if (errand->advance == advance && OWNER(errand, struct formation, errand)->name == name)
-            return true;
-    return false;
-}
-
-/* Whether the peer is a member, other than a coalition of the agent's own. */
-static bool is_regular(const struct link *link)
-{
-    return link_is_active_member(link) && !link->formed &&
-           !is_being_formed(link->arbitrator, link->peer);
-}
-
 /* Once members' offers are known, they are asked only if there is a choice to make. */
 static void consider_members(struct formation *formation, const struct arbitrator *former)
 {
     bool known = former->execution.unheard == 0;
 
     TREE_EACH (link, &former->constituents, struct link, node)
-        if ((!known || offer_of(link, formation->task)) && is_regular(link))
+        if ((!known || offer_of(link, formation->task)) && coalition_could_include(link))
             consider(formation, link->peer, link->peer_host);
     if (!known || formation->hopefuls.count > formation->team.max) {
         enquire(formation, former, true);
@@ -318,17 +309,9 @@ static void consider_members(struct formation *formation, const struct arbitrato
     errand_set_deadline(&formation->errand, 0);
 }
 
-static bool leads_a_group(const struct arbitrator *former)
-{
-    TREE_EACH (link, &former->constituents, struct link, node)
-        if (is_regular(link))
-            return true;
-    return false;
-}
-
 static void consider_the_usual(struct formation *formation, const struct arbitrator *former)
 {
-    if (leads_a_group(former)) {
+    if (coalition_has_candidates(former)) {
         consider_members(formation, former);
         return;
     }
@@ -347,6 +330,7 @@ static struct formation *begin(const struct arbitrator *former, const ckit_term 
     errand_begin(&formation->errand, former, advance);
     formation->task = term_keep(task);
     formation->team = team;
+    formation->bar = LEVEL_UNABLE;
     snprintf(text, sizeof text, "%s.%s.%" PRIu64, brief(former->name).text,
              brief(term_name(task)).text, formation->errand.id % 1000000);
     formation->name = term_keep(name ? name : term_string(store_of(former), text));
@@ -362,6 +346,8 @@ static void form_for_goal(const struct arbitrator *former, ckit_id work, const c
 
     struct formation *formation = begin(former, goal->charge.task, goal->owner->form, NULL);
     formation->work = work;
+    if (goal->owner->actuator) /* it has a group, which is busy */
+        formation->bar = goal->charge.priority;
     formation->host = term_keep(host);
     consider_the_usual(formation, former);
 }

@@ -291,3 +291,34 @@ Test(actions, a_watch_of_offers_hears_of_each_new_one_and_of_nothing_else)
     cr_expect_eq(calls, 2);
     cr_expect_eq(cancelled_calls, 0);
 }
+
+static void finish_at_once(ckit_role *holder, const ckit_instruction *instruction, void *context)
+{
+    (void)context;
+    assert_ok(ckit_finish(holder, instruction->id, CKIT_DONE, NULL, NULL));
+}
+
+static void count_event(const ckit_event *event, void *count)
+{
+    (void)event;
+    ++*(int *)count;
+}
+
+Test(actions, a_report_that_follows_at_once_stands_for_the_acceptance)
+{
+    static const ckit_role_table table = {.size = sizeof table, .instruct = finish_at_once};
+    ckit_role *quick =
+        ckit_role_create(a->agent, &(ckit_role_options){.name = "quick", .table = &table});
+    int starts = 0;
+
+    assert_ok(ckit_offer(quick, term("blink"), NULL));
+    assert_ok(ckit_observe(kit, CKIT_EVENT_BIT(CKIT_EVENT_STARTED), count_event, &starts));
+    settle();
+    new_messages();
+
+    struct wish *wish = act(top, "blink", 0);
+    settle();
+    expect_text(wish->outcome, "done");
+    cr_expect_eq(new_messages(), 2 * 2);
+    cr_expect_eq(starts, 2);
+}

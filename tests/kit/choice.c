@@ -170,3 +170,15 @@ Test(choice, a_group_is_idle_only_if_enough_of_its_members_are)
     expect_text(doing(dear), "dig");
     cr_expect_eq(busy->cancels, 0);
 }
+
+Test(choice, work_that_has_no_choice_waits_for_higher_work_that_is_asking_prices)
+{
+    struct body *cheap = seller("A", top, CKIT_PRICE_ASK, 1),
+                *dear = seller("B", top, CKIT_PRICE_ASK, 2);
+
+    goal(top, "dig(urgent)", 2);
+    goal_with(top, "dig(big)", (ckit_goal_options){.act.priority = 1, .form = {2, 2}});
+    settle();
+    expect_text(doing(cheap), "dig(urgent)");
+    cr_expect(cheap->starts == 1 && dear->starts == 0);
+}

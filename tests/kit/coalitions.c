@@ -113,9 +113,20 @@ Test(coalitions, dissolve_when_their_former_dies)
     cr_expect_null(ckit_agent_find(kit, formed));
 }
 
-Test(coalitions, last_as_long_as_their_goal_and_leave_nothing)
+/* A goal's coalition is made of its owner's members or, if there are none, is a new group. */
+#define TEST_BOTH_KINDS(behaviour)             \
+    Test(coalitions, of_members_##behaviour)   \
+    {                                          \
+        behaviour(true);                       \
+    }                                          \
+    Test(coalitions, of_strangers_##behaviour) \
+    {                                          \
+        behaviour(false);                      \
+    }
+
+static void last_as_long_as_their_goal_and_leave_nothing(bool members)
 {
-    build(true);
+    build(members);
     goal_with(base, "lift(first)", (ckit_goal_options){.form = {2, 2}});
     settle();
     run(100);
@@ -129,9 +140,9 @@ Test(coalitions, last_as_long_as_their_goal_and_leave_nothing)
     cr_expect_eq(ckit_memory_used(kit), before);
 }
 
-Test(coalitions, are_formed_again_for_a_goal_when_a_member_dies)
+static void are_formed_again_for_a_goal_when_a_member_dies(bool members)
 {
-    build(true);
+    build(members);
 
     struct wish *wish = goal_with(base, "lift(log)", (ckit_goal_options){.form = {2, 2}});
     run(1);
@@ -140,6 +151,121 @@ Test(coalitions, are_formed_again_for_a_goal_when_a_member_dies)
     expect_text(wish->outcome, "done");
     expect_text(wish->by, "[R1, R2]");
     settle();
+}
+
+static struct wish *form_for(const struct body *owner, const char *task, int32_t priority,
+                             uint32_t size)
+{
+    return goal_with(owner, task,
+                     (ckit_goal_options){.act.priority = priority, .form = {size, size}});
+}
+
+static void that_form_together_leave_nobody_idle(bool members)
+{
+    build(members);
+    form_for(base, "lift(log)", 2, 2);
+    form_for(base, "lift(rock)", 1, 2);
+    run(0.2);
+    expect_text(doing(robots[3]), "lift(log)");
+    expect_text(doing(robots[2]), "lift(log)");
+    expect_text(doing(robots[1]), "lift(rock)");
+    expect_text(doing(robots[0]), "lift(rock)");
+    settle();
+}
+
+static void take_whoever_becomes_free(bool members)
+{
+    build(members);
+    for (int i = 0; i < 4; i++) {
+        robots[i]->takes = i < 2 ? 12 : 100;
+        goal(robots[i], "lift(own)", 5);
+    }
+    run(1);
+
+    struct wish *wish = form_for(base, "lift(log)", 1, 2);
+    run(40);
+    expect_text(wish->by, "[R0, R1]");
+    settle();
+}
+
+static void move_when_their_members_are_taken(bool members)
+{
+    build(members);
+    form_for(base, "lift(log)", 1, 2);
+    run(1);
+    goal(robots[3], "lift(own)", 5);
+    run(0.2);
+    expect_text(doing(robots[2]), "lift(log)");
+    expect_text(doing(robots[1]), "lift(log)");
+    settle();
+}
+
+TEST_BOTH_KINDS(last_as_long_as_their_goal_and_leave_nothing)
+TEST_BOTH_KINDS(are_formed_again_for_a_goal_when_a_member_dies)
+TEST_BOTH_KINDS(that_form_together_leave_nobody_idle)
+TEST_BOTH_KINDS(take_whoever_becomes_free)
+TEST_BOTH_KINDS(move_when_their_members_are_taken)
+
+Test(coalitions, of_rival_formers_leave_nobody_idle)
+{
+    build(false);
+
+    struct body *rival = agent("rival", NULL);
+    assert_ok(ckit_sim_set_link(kit, "base", "rival", CKIT_MILLISECONDS(1)));
+    form_for(base, "lift(log)", 1, 2);
+    form_for(rival, "lift(rock)", 1, 2);
+    run(0.2);
+    for (int i = 0; i < 4; i++)
+        cr_expect_eq(robots[i]->starts, 1, "R%d", i);
+    settle();
+}
+
+Test(coalitions, of_members_do_not_hold_up_a_smaller_one)
+{
+    build(true);
+    goal(robots[0], "lift(own)", 9);
+    robots[1]->takes = robots[2]->takes = 1;
+    robots[0]->takes = 100;
+    run(1);
+    form_for(base, "lift(ship)", 3, 4);
+    form_for(base, "lift(log)", 2, 3);
+
+    struct wish *last = form_for(base, "lift(rock)", 1, 2);
+    run(5);
+    expect_text(last->by, "[R1, R2]");
+    settle();
+}
+
+Test(coalitions, of_members_leave_out_the_owners_roles_and_other_coalitions)
+{
+    build(true);
+    form(base, 1, 1, (ckit_form_options){0});
+    offer(base, "lift", (ckit_offer_options){0});
+
+    struct wish *wish = form_for(base, "lift(log)", 1, CKIT_ALL);
+    settle();
+    expect_text(wish->by, "[R0, R1, R2, R3]");
+}
+
+static void note_coalition(const ckit_event *event, void *story)
+{
+    append(story, "; ", "%s %s", ckit_event_name(event->kind),
+           event->by ? ckit_text(kit, event->by) : "it");
+}
+
+Test(coalitions, of_members_are_seen_to_form_change_and_dissolve)
+{
+    char story[TEXT_SIZE] = "";
+
+    build(true);
+    assert_ok(ckit_observe(kit,
+                           CKIT_EVENT_BIT(CKIT_EVENT_FORMED) | CKIT_EVENT_BIT(CKIT_EVENT_DISSOLVED),
+                           note_coalition, story));
+    form_for(base, "lift(log)", 1, 2);
+    run(1);
+    goal(robots[3], "lift(own)", 5);
+    settle();
+    expect_text(story, "formed [R2, R3]; formed [R1, R2]; dissolved it");
 }
 
 Test(coalitions, wait_for_enough_to_offer_the_task)
@@ -156,7 +282,7 @@ Test(coalitions, wait_for_enough_to_offer_the_task)
 
 Test(coalitions, start_on_their_goals_host_if_the_members_cannot_reach_one_another)
 {
-    build(true);
+    build(false);
     assert_ok(ckit_sim_set_link(kit, "base", "R3", CKIT_MILLISECONDS(1)));
     assert_ok(ckit_sim_cut(kit, "R2", "R3"));
     assert_ok(ckit_sim_cut(kit, "R3", "R2"));

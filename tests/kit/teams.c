@@ -387,3 +387,17 @@ Test(teams, one_that_lacks_members_because_they_are_shared_says_so)
     settle();
     expect_text(reason, "too few can do it, as a member of two groups counts only once");
 }
+
+Test(teams, a_coalition_of_members_costs_no_more_than_a_team)
+{
+    struct body *owner = agent("owner", NULL);
+
+    hand("X", owner)->takes = 1;
+    hand("Y", owner)->takes = 1;
+    hand("Z", owner)->takes = 1;
+    settle();
+    new_messages();
+    goal_with(owner, "lift", (ckit_goal_options){.form = {2, 2}});
+    settle();
+    cr_expect_eq(new_messages(), 2 * 5);
+}

@@ -112,7 +112,7 @@ static void begin(struct vehicle *vehicle, const ckit_instruction *instruction, 
     vehicle->priority = instruction->priority;
     vehicle->share = instruction->share;
     vehicle->task = task;
-    if (vehicle->has_seen_any || vehicle->fleet->is_part)
+    if (vehicle->has_seen_any || (vehicle->fleet->is_part && vehicle->fleet->targets.count > 0))
         vehicle_listen_for_captures(vehicle);
     if (task.kind == TASK_GOTO)
         ckit_mover_goto(vehicle->mover, (ckit_vertex)task.object);

@@ -373,7 +373,8 @@ ckit_status logbook_open(struct logbook *logbook, ckit *kit)
                  logbook);
     return ckit_observe(kit,
                         BIT(WANTED) | BIT(WAITING) | BIT(CHOICE) | BIT(ISSUED) | BIT(REPORTED) |
-                            BIT(ACTION) | BIT(STOPPING) | BIT(ACTION_ENDED) | BIT(ENDED),
+                            BIT(ACTION) | BIT(STOPPING) | BIT(ACTION_ENDED) | BIT(ENDED) |
+                            BIT(FORMED) | BIT(DISSOLVED),
                         on_work, logbook);
 }
 

@@ -96,6 +96,12 @@ static void put_event(FILE *text, ckit *kit, const ckit_event *event, const ckit
     case CKIT_EVENT_ISSUED:
         fprintf(text, "passed it up to %s", event->peer);
         return;
+    case CKIT_EVENT_FORMED:
+        fprintf(text, "formed a coalition of %s", ckit_text(kit, event->by));
+        return;
+    case CKIT_EVENT_DISSOLVED:
+        fputs("dissolved the coalition", text);
+        return;
     case CKIT_EVENT_ACTION:
         fputs("started it", text);
         return;

@@ -45,6 +45,10 @@ function describeIncident(agent, event) {
       return `could not join ${group}: ${reason}`;
     case "left":
       return `left ${group}`;
+    case "formed":
+      return `formed a coalition of ${event.by.join(", ")} for ${event.task}`;
+    case "dissolved":
+      return `dissolved its coalition for ${event.task}`;
     case "agent_gone":
       return "was destroyed";
     case "trace ended":

@@ -10,7 +10,7 @@ import { World } from "./world.js";
 /** @typedef {{from: Agent, to: string, kind: string}} Message */
 
 const WORK_EVENTS = new Set(
-  "wanted waiting choice issued reported started ended share progress stopping".split(" "),
+  "wanted waiting choice issued reported started ended share progress stopping formed dissolved".split(" "),
 );
 
 /** The simulator takes a crashed agent apart. Nobody else hears of that, so it keeps its place. */
@@ -85,6 +85,7 @@ export class Run {
       return this.works[this.works.length - 1];
     });
     work.add(event);
+    noteIncident(agent, event);
     if (event.event === "wanted" || event.event === "started") agent.beginStint(work, event);
     if (event.event === "share") agent.stints.open.get(work)?.shares.add(event.t, event.share);
     if (event.event === "ended") agent.endStint(work, event);

@@ -223,13 +223,15 @@ function displacements(view, work) {
  * @param {View} view
  * @param {TraceEvent} event
  */
-function deedText({ run }, { event, agent, owned, outcome, reason, result, value, from }) {
+function deedText({ run }, { event, agent, owned, outcome, reason, result, value, from, by }) {
   const because = reason ? `: ${reason}` : "";
   const isIndividual = run.agentsByName.get(agent)?.members.all.length === 0;
   if (event === "wanted") return "wanted it";
   if (event === "waiting") return `had to wait${because}`;
   if (event === "reported" && (outcome === "refused" || outcome === "lost"))
     return `had it ${outcome} by ${from}${because}`;
+  if (event === "formed") return `formed a coalition of ${by.join(", ")}`;
+  if (event === "dissolved") return "dissolved the coalition";
   if (event === "started" && isIndividual) return "started";
   if (event === "progress") return `reported progress: ${valueText(value)}`;
   if (event !== "ended" || !(owned || isIndividual)) return "";

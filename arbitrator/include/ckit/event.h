@@ -34,7 +34,7 @@ typedef enum ckit_event_kind {
     /* Work. All set `work`, `term` (the task) and `priority`. */
     CKIT_EVENT_WANTED,  /* a goal, action or desire begins: role, flags, name: the actuator that it
                            names or prefers, parent: the instruction that it serves, cause: the goal
-                           that made it, value: the goal's `when`, bound */
+                           that made it, value: the goal's `when`, bound, team: its `form` */
     CKIT_EVENT_WAITING, /* it cannot be placed now: reason */
     CKIT_EVENT_CHOICE,  /* candidates, best first, number: how many of them were taken, rule */
     CKIT_EVENT_ISSUED,  /* an instruction or a reservation is sent: id, parent: the instruction held
@@ -63,6 +63,10 @@ typedef enum ckit_event_kind {
     CKIT_EVENT_CROSSING, /* a message crosses one link of the simulated network; no agent. host,
                             peer_host, name: its kind, number: its bytes, flags, term: what was sent
                           */
+
+    /* Work again: a goal's coalition of the agent's own members */
+    CKIT_EVENT_FORMED,    /* by: the members; again when it has taken in others */
+    CKIT_EVENT_DISSOLVED, /* none of them holds the work any longer */
 } ckit_event_kind;
 
 /* Bits of an event's `flags`. */
@@ -82,7 +86,7 @@ enum {
     CKIT_FLAG_ABOVE = 1 << 11,   /* `peer` is the agent's superior */
     CKIT_FLAG_AWAITED = 1 << 12, /* JOINED on this host's word alone; CONTACT confirms it */
     CKIT_FLAG_RELAYED = 1 << 13, /* the message began at another host than `host` */
-    CKIT_FLAG_FORM = 1 << 14,    /* a coalition is formed for it */
+    CKIT_FLAG_FORM = 1 << 14,    /* a coalition is formed for it; for JOINED, the agent is one */
 };
 
 /* Everything that an event points to lasts until the observer returns. */

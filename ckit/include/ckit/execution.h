@@ -91,9 +91,9 @@ typedef struct ckit_goal_options {
                               default: want it once, now */
     const ckit_term *until; /* stop wanting it when this is true; it then ends `cancelled` */
     ckit_time retry;        /* try failed work again after this long; default never */
-    ckit_team
-        form; /* each time, form a coalition of this size for it, as ckit_form() does, and
-                 dissolve that afterwards; not with `actuator`, `prefer`, `escalate` or `offline` */
+    ckit_team form; /* each time, form a coalition of this size for it, which the agent leads itself
+                       if it has members, and dissolve that afterwards; not with `actuator`,
+                       `prefer`, `escalate` or `offline` */
     ckit_act_options act; /* all but `serves` */
     uint64_t reserved[4];
 } ckit_goal_options;
