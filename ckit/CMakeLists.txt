@@ -12,11 +12,19 @@ target_link_libraries(ckit_objects PUBLIC ckit_arbitrator PkgConfig::libuv PkgCo
 set_target_properties(ckit_objects PROPERTIES C_VISIBILITY_PRESET hidden)
 set(objects $<TARGET_OBJECTS:ckit_objects> $<TARGET_OBJECTS:ckit_arbitrator>)
 
+# A message passes through a dozen small files, so GCC optimises across them as it joins them.
+set(join "${CMAKE_LINKER}" -r)
+if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE STREQUAL Release)
+  target_compile_options(ckit_objects PRIVATE -flto -fno-semantic-interposition)
+  target_compile_options(ckit_arbitrator PRIVATE -flto -fno-semantic-interposition)
+  set(join "${CMAKE_C_COMPILER}" -r -nostdlib -flto=auto -flinker-output=nolto-rel)
+endif()
+
 # An archive would show every internal name to the user's linker. Joining the objects into one lets
 # all but the public names be made local.
 add_custom_command(
   OUTPUT ckit.o
-  COMMAND "${CMAKE_LINKER}" -r -o ckit.o ${objects}
+  COMMAND ${join} -o ckit.o ${objects}
   COMMAND "${CMAKE_OBJCOPY}" --localize-hidden ckit.o
   DEPENDS ckit_objects ckit_arbitrator ${objects}
   COMMAND_EXPAND_LISTS VERBATIM)

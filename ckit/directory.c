@@ -1,14 +1,10 @@
-/* Agents are kept in order of name, so that a walk over them repeats. */
+/* A name points to the agent that bears it, so finding one takes no search. */
 #include "directory.h"
-
-static int name_order(const void *name, const struct tree_node *node)
-{
-    return ckit_compare(name, OWNER(node, ckit_agent, node)->arbitrator.name);
-}
 
 ckit_agent *directory_find(const ckit *kit, const ckit_term *name)
 {
-    return TREE_FIND(&kit->agents, name, name_order, ckit_agent, node);
+    (void)kit;
+    return name->kind == CKIT_STRING ? *term_bearer(name) : NULL;
 }
 
 ckit_agent *directory_find_here(const ckit *kit, const ckit_term *name)
@@ -40,7 +36,8 @@ static ckit_agent *blank_entry(ckit *kit, const ckit_term *name)
     }
     agent = NEW(store, ckit_agent);
     agent->arbitrator.name = name;
-    tree_insert(&kit->agents, &agent->node, name, name_order);
+    *term_bearer(name) = agent;
+    list_add(&kit->agents, &agent->node);
     return agent;
 }
 
@@ -66,7 +63,8 @@ ckit_agent *directory_add_elsewhere(ckit *kit, const ckit_term *name, const ckit
 
 void directory_remove(ckit *kit, ckit_agent *agent)
 {
-    tree_remove(&kit->agents, &agent->node);
+    *term_bearer(agent->arbitrator.name) = NULL;
+    list_remove(&kit->agents, &agent->node);
     if (agent_is_here(agent))
         return;
     term_release(kit_store(kit), agent->arbitrator.name);

@@ -9,15 +9,17 @@
 const ckit_term *require_text(ckit *kit, const char *text, const char *what)
 {
     size_t length = text ? strnlen(text, CKIT_MAX_TERM_TEXT + 1) : 0;
+    const ckit_term *string =
+        text && length <= CKIT_MAX_TERM_TEXT ? term_bytes(kit_store(kit), text, length) : NULL;
 
     if (!text)
         FAIL(kit, CKIT_INVALID, "%s is required", what);
-    else if (length > CKIT_MAX_TERM_TEXT)
+    else if (!string)
         FAIL(kit, CKIT_LIMIT, "%s can be at most 1 MiB long", what);
-    else if (valid_length(text) < length)
+    else if (!term_is_text(string))
         FAIL(kit, CKIT_INVALID, "%s is not UTF-8, at byte %zu", what, valid_length(text));
     else
-        return term_bytes(kit_store(kit), text, length);
+        return string;
     return NULL;
 }
 

@@ -41,7 +41,8 @@ struct ckit {
     const struct driver *driver;
     ckit_error error;
     struct message_queue arrived; /* to be delivered in the next turn */
-    struct tree agents, requests, errands;
+    struct list agents;           /* the oldest first */
+    struct tree requests, errands;
     struct list roles; /* all whose `destroy` is still to be called */
     ARRAY(struct observer) observers;
     struct hosts hosts;
@@ -55,7 +56,7 @@ struct ckit {
 
 struct ckit_agent {
     struct arbitrator arbitrator;
-    struct tree_node node;
+    struct list_node node;
     struct tree roles;
     enum { AGENT_HERE, AGENT_ELSEWHERE, AGENT_VISITING } presence; /* see directory.h */
 };

@@ -10,8 +10,6 @@
 #include "request.h"
 #include "step/notice.h"
 
-#include <string.h>
-
 enum { TURNS_PER_FLUSH = 16 }; /* at most, so that a chain of local messages shares its packets */
 
 static bool is_busy(const ckit *kit)
@@ -86,9 +84,7 @@ static void notify_role(ckit *kit, ckit_role *role, const struct notice *notice)
 {
     ckit_instruction instruction = instruction_of(notice);
 
-    if (notice->kind == NOTICE_START)
-        start(kit, role);
-    else if (notice->kind == NOTICE_PRICE)
+    if (notice->kind == NOTICE_PRICE)
         CALL_BACK(kit, role->table->price(role, &instruction, role->context));
     else if (!slots_is_doing(role->role.slots, notice->id))
         return; /* it has finished since */
@@ -120,19 +116,20 @@ static void free_role(ckit *kit, ckit_role *role)
 
 static bool role_claims(const ckit_role *role, const struct letter *letter)
 {
-    const char *name = ckit_name(letter->content);
-
-    return role->claims && name && strcmp(term_text(role->claims), name) == 0;
+    return role->claims && term_is_named(letter->content) &&
+           role->claims == term_name(letter->content);
 }
 
 static bool is_claimed(ckit *kit, const struct letter *letter)
 {
-    ckit_agent *agent = directory_find_on(kit, letter->to, letter->to_host);
-    const ckit_role *role = kit_role_after(agent, NULL);
+    const ckit_agent *agent = directory_find_on(kit, letter->to, letter->to_host);
 
-    while (role && !role_claims(role, letter))
-        role = kit_role_after(agent, role->role.name);
-    return role != NULL;
+    if (!agent)
+        return false;
+    TREE_EACH (role, &agent->roles, ckit_role, in_agent)
+        if (role_claims(role, letter))
+            return true;
+    return false;
 }
 
 /* A callback can destroy any role, or the agent, so each is looked up afresh. */
@@ -284,6 +281,8 @@ static void notify(ckit *kit, const struct notice *notice)
         DELETE(kit_store(kit), OWNER(notice->arbitrator, ckit_agent, arbitrator));
     else if (role && notice->kind == NOTICE_ROLE_GONE)
         free_role(kit, role);
+    else if (role && is_open(role) && notice->kind == NOTICE_START)
+        start(kit, role);
     else if (role && is_open(role))
         notify_role(kit, role, notice);
     else if (request)
@@ -319,20 +318,44 @@ static bool notify_all(ckit *kit)
     return any;
 }
 
-static bool turn(ckit *kit)
+static bool holds_only_queries(const struct message_queue *queue)
 {
-    struct context *context = &kit->context;
-    struct message_queue arrived = kit->arrived, letters = {0};
+    for (const struct message *message = queue->first; message; message = message->next)
+        if (message->kind != MESSAGE_QUERY && message->kind != MESSAGE_ANSWER)
+            return false;
+    return true;
+}
+
+/* What a message causes waits for the next turn, so each link keeps its order. But queries and
+ * answers may pass each other, so while nothing else is under way they go depth first: a query of
+ * a whole fleet then has a few dozen messages alive, and not one for each agent. Where paths meet
+ * they go abreast, so that the copies of a query arrive in time to be joined. */
+static void deliver_arrived(ckit *kit, struct message_queue *letters)
+{
+    struct message_queue arrived = kit->arrived;
+    bool depth_first = holds_only_queries(&arrived);
     struct message *message;
 
     kit->arrived = (struct message_queue){0};
     while ((message = queue_pop(&arrived))) {
         if (message_is_letter(message))
-            queue_push(&letters, message);
+            queue_push(letters, message);
         else
-            link_deliver(context, message);
-        term_sweep(&context->store);
+            link_deliver(&kit->context, message);
+        term_sweep(kit_store(kit));
+        depth_first = depth_first && !kit->context.paths_meet && holds_only_queries(&kit->arrived);
+        if (depth_first)
+            queue_join_first(&arrived, &kit->arrived);
     }
+}
+
+static bool turn(ckit *kit)
+{
+    struct context *context = &kit->context;
+    struct message_queue letters = {0};
+    struct message *message;
+
+    deliver_arrived(kit, &letters);
     while (deadline_next(context) <= context->now && context->deadlines.root)
         deadline_fire(context);
     arbitrators_settle(context);

@@ -13,28 +13,42 @@ static inline void *owner_at(const void *member, size_t offset)
 /* The `type` whose `member` is at `pointer`, or NULL for NULL. */
 #define OWNER(pointer, type, member) ((type *)owner_at(pointer, offsetof(type, member)))
 
+/* The first node's `previous` is the last, so that a list is one pointer. */
 struct list_node {
     struct list_node *previous, *next;
 };
 
 struct list {
-    struct list_node *first, *last;
+    struct list_node *first;
 };
 
 /* `node` must be in this list or in none. */
 static inline bool list_holds(const struct list *list, const struct list_node *node)
 {
-    return node->previous || list->first == node;
+    return list->first && node->previous;
 }
 
 /* Does nothing if the node is in the list already. */
 static inline void list_add(struct list *list, struct list_node *node)
 {
-    if (list_holds(list, node))
-        return;
-    node->previous = list->last;
-    *(list->last ? &list->last->next : &list->first) = node;
-    list->last = node;
+    struct list_node *first = list->first;
+
+    if (!first) {
+        list->first = node->previous = node;
+    } else if (!node->previous) {
+        node->previous = first->previous;
+        first->previous = node->previous->next = node;
+    }
+}
+
+/* `node` must be in no list. */
+static inline void list_add_first(struct list *list, struct list_node *node)
+{
+    node->next = list->first;
+    node->previous = node->next ? node->next->previous : node;
+    if (node->next)
+        node->next->previous = node;
+    list->first = node;
 }
 
 /* Does nothing if the node is not in the list. */
@@ -42,9 +56,14 @@ static inline void list_remove(struct list *list, struct list_node *node)
 {
     if (!list_holds(list, node))
         return;
+    (node->next ? node->next : list->first)->previous = node->previous;
     *(list->first == node ? &list->first : &node->previous->next) = node->next;
-    *(node->next ? &node->next->previous : &list->last) = node->previous;
     *node = (struct list_node){0};
+}
+
+static inline struct list_node *list_last(const struct list *list)
+{
+    return list->first ? list->first->previous : NULL;
 }
 
 static inline struct list_node *list_pop(struct list *list)

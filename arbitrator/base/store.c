@@ -4,7 +4,7 @@
 
 #include <stdalign.h>
 
-enum { SLAB_BYTES = 32 * 1024 };
+enum { SLAB_BYTES = 32 * 1024, LARGE_KIT_BYTES = 1024 * 1024 };
 
 struct block {
     struct list_node node;
@@ -28,19 +28,33 @@ static void *take_block(struct store *store, size_t size)
     return block->bytes;
 }
 
-void *store_take_fresh(struct store *store, size_t size)
+static char *cut(struct store *store, size_t size)
 {
-    size_t rounded = store_class_of(size) * STORE_GRAIN;
-
-    if (!store_is_small(size))
-        return take_block(store, size);
-    if (store->slab_left_bytes < rounded) {
+    if (store->slab_left_bytes < size) {
         store->slab = take_block(store, SLAB_BYTES);
         store->slab_left_bytes = SLAB_BYTES;
     }
-    store->slab += rounded;
-    store->slab_left_bytes -= rounded;
-    return store->slab - rounded;
+    store->slab += size;
+    store->slab_left_bytes -= size;
+    return store->slab - size;
+}
+
+/* A large kit cuts a run of one size at a time. A walk over its agents then reads a few dense
+ * streams of memory, which the processor can fetch ahead. */
+void *store_take_fresh(struct store *store, size_t size)
+{
+    if (!store_is_small(size))
+        return take_block(store, size);
+
+    size_t class = store_class_of(size), rounded = class * STORE_GRAIN;
+    size_t count = store->used_bytes < LARGE_KIT_BYTES ? 1 : SLAB_BYTES / rounded;
+    char *run = cut(store, count * rounded);
+
+    while (--count > 0) {
+        *(void **)(run + count * rounded) = store->spare[class];
+        store->spare[class] = run + count * rounded;
+    }
+    return run;
 }
 
 void store_give_block(struct store *store, void *object)
@@ -51,17 +65,15 @@ void store_give_block(struct store *store, void *object)
     store->release(block, store->context);
 }
 
-void *store_grow(struct store *store, void *items, uint32_t *capacity, size_t item_size)
+void *store_double(struct store *store, void *items, uint32_t *capacity, size_t item_size)
 {
     if (*capacity * item_size > INT32_MAX)
         store_give_up(store);
 
-    uint32_t larger = *capacity ? 2 * *capacity : 1;
-    void *moved = store_take(store, larger * item_size);
-    if (items)
-        memcpy(moved, items, *capacity * item_size);
-    store_give(store, items, *capacity * item_size);
-    *capacity = larger;
+    size_t size = *capacity * item_size;
+    void *moved = memcpy(store_take(store, 2 * size), items, size);
+    store_give(store, items, size);
+    *capacity *= 2;
     return moved;
 }
 

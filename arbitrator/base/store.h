@@ -21,7 +21,10 @@
 
 typedef ARRAY(const ckit_term *) term_array;
 
-enum { STORE_GRAIN = 16, STORE_CLASSES = 40 };
+enum { STORE_GRAIN = 8, STORE_CLASSES = 128, FIRST_ARRAY_BYTES = 32 };
+
+/* Sizes are nearly always constants, and inline these come to a few instructions. */
+#define STORE_INLINE static inline __attribute__((always_inline))
 
 #if defined(__has_feature)
 #if __has_feature(address_sanitizer)
@@ -71,7 +74,7 @@ static inline size_t store_class_of(size_t size)
 }
 
 /* Returns zeroed memory. */
-static inline void *store_take(struct store *store, size_t size)
+STORE_INLINE void *store_take(struct store *store, size_t size)
 {
     void **object = store_is_small(size) ? store->spare[store_class_of(size)] : NULL;
 
@@ -84,7 +87,7 @@ static inline void *store_take(struct store *store, size_t size)
 }
 
 /* `size` is what was asked of store_take(). Accepts NULL. */
-static inline void store_give(struct store *store, void *object, size_t size)
+STORE_INLINE void store_give(struct store *store, void *object, size_t size)
 {
     if (!object)
         return;
@@ -97,8 +100,22 @@ static inline void store_give(struct store *store, void *object, size_t size)
     store->spare[store_class_of(size)] = object;
 }
 
-/* Doubles an array's capacity, and returns where its items now are. */
-void *store_grow(struct store *store, void *items, uint32_t *capacity, size_t item_size);
+/* The slow half of store_grow(). */
+void *store_double(struct store *store, void *items, uint32_t *capacity, size_t item_size);
+
+/* Gives an array more capacity, which is zeroed, and returns where its items now are. */
+STORE_INLINE void *store_grow(struct store *store, void *items, uint32_t *capacity,
+                              size_t item_size)
+{
+    uint32_t first = item_size < FIRST_ARRAY_BYTES ? FIRST_ARRAY_BYTES / item_size : 1;
+
+    if (items)
+        return store_double(store, items, capacity, item_size);
+    items = store_take(store, first * item_size);
+    *capacity = first;
+    return items;
+}
+
 _Noreturn void store_give_up(struct store *store);
 void store_destroy(struct store *store);
 

@@ -24,21 +24,94 @@ typedef int (*tree_order)(const void *key, const struct tree_node *node);
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
+enum { TREE_LEFT, TREE_RIGHT };
+
+/* The searches are inline so that the compiler can inline each one's order too. */
+
+/* The second half of tree_insert(). */
+void tree_attach(struct tree *tree, struct tree_node *node, struct tree_node *parent);
+
 /* Adds `node` after any others that are equal to `key`. */
-void tree_insert(struct tree *tree, struct tree_node *node, const void *key, tree_order order);
+static inline void tree_insert(struct tree *tree, struct tree_node *node, const void *key,
+                               tree_order order)
+{
+    struct tree_node *parent = NULL, **place = &tree->root;
+
+    while (*place) {
+        parent = *place;
+        parent->size++;
+        place = &parent->child[order(key, parent) >= 0];
+    }
+    *place = node;
+    tree_attach(tree, node, parent);
+}
+
 /* Does nothing if the node is in no tree. */
 void tree_remove(struct tree *tree, struct tree_node *node);
 
 /* The first node that is not before `key`. */
-struct tree_node *tree_seek(const struct tree *tree, const void *key, tree_order order);
-/* The first node that is equal to `key`. */
-struct tree_node *tree_find(const struct tree *tree, const void *key, tree_order order);
-/* The next node, if it too is equal to `key`. */
-struct tree_node *tree_next_equal(const struct tree_node *node, const void *key, tree_order order);
+static inline struct tree_node *tree_seek(const struct tree *tree, const void *key,
+                                          tree_order order)
+{
+    struct tree_node *found = NULL;
 
-struct tree_node *tree_first(const struct tree *tree);
+    for (struct tree_node *node = tree->root; node;) {
+        bool after = order(key, node) > 0;
+        found = after ? found : node;
+        node = node->child[after];
+    }
+    return found;
+}
+
+/* The first node that is equal to `key`. */
+static inline struct tree_node *tree_find(const struct tree *tree, const void *key,
+                                          tree_order order)
+{
+    struct tree_node *found = NULL;
+
+    for (struct tree_node *node = tree->root; node;) {
+        int side = order(key, node);
+        found = side == 0 ? node : found;
+        node = node->child[side > 0];
+    }
+    return found;
+}
+
+static inline struct tree_node *tree_outermost(struct tree_node *node, int side)
+{
+    while (node && node->child[side])
+        node = node->child[side];
+    return node;
+}
+
+static inline struct tree_node *tree_neighbour(const struct tree_node *node, int side)
+{
+    if (node->child[side])
+        return tree_outermost(node->child[side], !side);
+    while (node->parent && node->parent->child[side] == node)
+        node = node->parent;
+    return node->parent;
+}
+
+static inline struct tree_node *tree_first(const struct tree *tree)
+{
+    return tree_outermost(tree->root, TREE_LEFT);
+}
+
+static inline struct tree_node *tree_next(const struct tree_node *node)
+{
+    return tree_neighbour(node, TREE_RIGHT);
+}
+
+/* The next node, if it too is equal to `key`. */
+static inline struct tree_node *tree_next_equal(const struct tree_node *node, const void *key,
+                                                tree_order order)
+{
+    struct tree_node *next = tree_next(node);
+    return next && order(key, next) == 0 ? next : NULL;
+}
+
 struct tree_node *tree_last(const struct tree *tree);
-struct tree_node *tree_next(const struct tree_node *node);
 struct tree_node *tree_previous(const struct tree_node *node);
 /* The node with `index` others before it. */
 struct tree_node *tree_at(const struct tree *tree, uint32_t index);

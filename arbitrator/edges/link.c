@@ -9,7 +9,7 @@
 
 int link_name_order(const void *name, const struct tree_node *node)
 {
-    return ckit_compare(name, OWNER(node, struct link, node)->peer);
+    return term_compare(name, OWNER(node, struct link, node)->peer);
 }
 
 struct link *link_find(const struct tree *links, const ckit_term *peer)
@@ -62,7 +62,7 @@ struct link *link_open_end(struct arbitrator *arbitrator, enum link_side side,
     link->peer = term_keep(peer);
     link->peer_host = term_keep(peer_host);
     link->port = open_port(arbitrator->context, link);
-    link->update_round = arbitrator->context->round - 1;
+    link->updated = arbitrator->knowledge.settlings - 1;
     if (side != LINK_TO_ARBITRATOR)
         tree_insert(tree_of(link), &link->node, peer, link_name_order);
     return link;

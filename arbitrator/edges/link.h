@@ -33,7 +33,8 @@ struct link {
     uint64_t port, peer_port;
     struct tether *tether; /* NULL within a host */
     uint8_t side, state, contact;
-    bool formed; /* the peer is a coalition that this agent formed */
+    bool formed;      /* the peer is a coalition that this agent formed */
+    uint16_t updated; /* the arbitrator's `settlings` when the last UPDATE came */
 
     /* Execution */
     bool unheard;        /* a constituent whose offers are awaited */
@@ -49,7 +50,6 @@ struct link {
     /* Knowledge */
     struct tree subscribers;
     struct message *update; /* being gathered in this step */
-    uint32_t update_round;  /* when the last one came */
 
     union {
         struct slots *slots; /* at a role's end */

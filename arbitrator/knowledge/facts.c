@@ -19,7 +19,7 @@ int fact_pattern_order(const void *pattern, const struct tree_node *node)
 static int fact_order(const void *key, const struct tree_node *node)
 {
     const struct fact *a = key, *b = OWNER(node, struct fact, node);
-    int order = ckit_compare(a->key, b->key);
+    int order = term_compare(a->key, b->key);
 
     return order ? order : COMPARE(a->source, b->source);
 }

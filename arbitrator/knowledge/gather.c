@@ -9,7 +9,7 @@
 static int entry_order(const void *first, const void *second)
 {
     const struct entry *a = first, *b = second;
-    int order = ckit_compare(a->key, b->key);
+    int order = term_compare(a->key, b->key);
 
     return order ? order : term_order(a->origin, b->origin);
 }
@@ -44,7 +44,7 @@ static bool is_first_match(const ckit_term *patterns, uint32_t index, const ckit
     for (uint32_t i = 0; i < index; i++)
         if (matches(patterns->args[i], key))
             return false;
-    return matches(patterns->args[index], key);
+    return patterns->args[index] == key || matches(patterns->args[index], key);
 }
 
 void gather_own_facts(struct arbitrator *arbitrator, const ckit_term *patterns,
@@ -114,6 +114,8 @@ void gather_fold(struct context *context, entry_array *entries, const ckit_term 
     struct entry *items = entries->items;
     uint32_t kept = 0;
 
+    if (entries->count < 2 && !origin)
+        return;
     sort(entries);
     for (uint32_t start = 0, end; start < entries->count; start = end) {
         for (end = start + 1; end < entries->count && entry_order(&items[start], &items[end]) == 0;)

@@ -29,7 +29,7 @@ static int hook_order(const void *key, const struct tree_node *node)
 {
     const struct inquiry *a = key;
     const struct hook *b = OWNER(node, struct hook, node);
-    int order = ckit_compare(a->subject, b->pattern);
+    int order = term_compare(a->subject, b->pattern);
 
     if (order == 0)
         order = term_order(a->test, b->test);
@@ -445,9 +445,9 @@ void hook_on_update(struct link *link, const struct message *message)
     struct arbitrator *arbitrator = link->arbitrator;
 
     /* Steps from different links may settle together, but two from one link stay two. */
-    if (link->update_round == arbitrator->context->round)
+    if (link->updated == arbitrator->knowledge.settlings)
         hooks_settle(arbitrator);
-    link->update_round = arbitrator->context->round;
+    link->updated = arbitrator->knowledge.settlings;
 
     for (uint32_t i = 0; i < message->update.count; i++) {
         const struct bulletin *bulletin = &message->update.items[i];
@@ -499,6 +499,7 @@ void hooks_settle(struct arbitrator *arbitrator)
     link_array updated = {0};
     struct hook *hook;
 
+    knowledge->settlings++;
     while (knowledge->unsettled_hooks.first || knowledge->unsettled_watchers.first) {
         while ((hook = LIST_POP(&knowledge->unsettled_hooks, struct hook, unsettled)))
             if (hook->readers.root || hook->meters.first || hook->subscribers.first)

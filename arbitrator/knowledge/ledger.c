@@ -56,13 +56,13 @@ static int contribution_order(const void *key, const struct tree_node *node)
     int order = COMPARE(a->source, b->source);
 
     if (order == 0)
-        order = ckit_compare(a->key, b->cell->belief.key);
+        order = term_compare(a->key, b->cell->belief.key);
     return order ? order : term_order(a->origin, b->strand ? b->strand->origin : NULL);
 }
 
 static int strand_order(const void *origin, const struct tree_node *node)
 {
-    return ckit_compare(origin, OWNER(node, struct strand, node)->origin);
+    return term_compare(origin, OWNER(node, struct strand, node)->origin);
 }
 
 struct entry merged_entry(const ckit_term *key, const ckit_term *value)

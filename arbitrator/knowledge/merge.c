@@ -18,7 +18,7 @@ struct custom_merge {
 
 static int custom_order(const void *name, const struct tree_node *node)
 {
-    return ckit_compare(name, OWNER(node, struct custom_merge, node)->name);
+    return term_compare(name, OWNER(node, struct custom_merge, node)->name);
 }
 
 static struct custom_merge *custom_for(const struct context *context, const ckit_term *name)
@@ -113,7 +113,7 @@ static const ckit_term *join_tallies(struct store *store, const ckit_term *a, co
     term_array joined = {0};
 
     for (uint32_t i = 0, j = 0; i < a->count || j < b->count;) {
-        int order = i == a->count ? 1 : j == b->count ? -1 : ckit_compare(a->args[i], b->args[j]);
+        int order = i == a->count ? 1 : j == b->count ? -1 : term_compare(a->args[i], b->args[j]);
         const ckit_term *const *pair = order <= 0 ? &a->args[i] : &b->args[j];
 
         *ARRAY_PUSH(store, &joined) = pair[0];
@@ -151,7 +151,7 @@ static const ckit_term *join_values(const struct merger *merger, const ckit_term
     }
 
     bool greater = merger->merge == CKIT_MERGE_MAX || merger->merge == CKIT_MERGE_ANY;
-    return (ckit_compare(a, b) > 0) == greater ? a : b;
+    return (term_compare(a, b) > 0) == greater ? a : b;
 }
 
 static const struct partial *later_of(const struct partial *a, const struct partial *b)

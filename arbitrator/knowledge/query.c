@@ -237,6 +237,7 @@ static struct query *query_for(struct arbitrator *arbitrator, const struct inqui
     term_keep(inquiry->via);
     query->began = arbitrator->context->now;
     query->reports_heard = knowledge->reports_heard;
+    arbitrator->context->paths_meet |= knowledge->shared;
     tree_insert(&knowledge->queries, &query->node, inquiry, query_order);
     tree_insert(&knowledge->queries_by_id, &query->by_id, &query->id, id_order);
     scatter(query);

@@ -48,7 +48,7 @@ static const ckit_term *read_pattern(const struct tree_node *node)
 
 static int identity_order(const void *identity, const struct tree_node *node)
 {
-    return ckit_compare(identity, OWNER(node, struct solution, node)->identity);
+    return term_compare(identity, OWNER(node, struct solution, node)->identity);
 }
 
 /* A NULL pattern finds them all. */

@@ -11,6 +11,9 @@
 #include "knowledge/query.h"
 #include "step/notice.h"
 
+/* Their messages are then delivered and the memory used again, before the next ones settle. */
+enum { MOST_SETTLED_AT_ONCE = 256 };
+
 void arbitrator_init(struct arbitrator *arbitrator, struct context *context, const ckit_term *name,
                      const ckit_term *host)
 {
@@ -108,13 +111,13 @@ static void settle(struct arbitrator *arbitrator)
 
 void arbitrators_settle(struct context *context)
 {
-    const struct list_node *last = context->unsettled.last;
+    const struct list_node *last = list_last(&context->unsettled);
 
-    for (bool more = last != NULL; more;) {
-        more = context->unsettled.first != last;
+    for (int left = last ? MOST_SETTLED_AT_ONCE : 0; left > 0; left--) {
+        if (context->unsettled.first == last)
+            left = 1;
         settle(LIST_FIRST(&context->unsettled, struct arbitrator, unsettled));
     }
-    context->round++;
 }
 
 void arbitrator_reveal(struct arbitrator *arbitrator, const ckit_term *pattern)

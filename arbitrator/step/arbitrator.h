@@ -15,8 +15,9 @@ struct knowledge {
     struct tree polls;
     struct list polls_by_use;
     struct list unsettled_hooks, unsettled_watchers;
-    uint32_t reports_heard; /* a query is joined only if no report has come since it began */
+    uint16_t settlings;     /* of its hooks; it may wrap round */
     bool shared;            /* it has had several superiors, so its facts travel under its name */
+    uint32_t reports_heard; /* a query is joined only if no report has come since it began */
 };
 
 struct execution {
@@ -80,6 +81,7 @@ void arbitrator_retire(struct arbitrator *arbitrator);
 void arbitrator_alert_steward(struct arbitrator *arbitrator);
 
 void arbitrator_receive(struct arbitrator *arbitrator, struct link *link, struct message *message);
+/* Settles each unsettled arbitrator once, or the first few hundred of them. */
 void arbitrators_settle(struct context *context);
 
 /* Knowledge knows nothing of execution, so it has these two done on its behalf. */

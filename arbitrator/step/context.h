@@ -31,11 +31,11 @@ struct context {
     ckit_time lease, gone_after; /* 0 where links never leave the kit */
     int64_t epoch;               /* added to `now`, it gives a time that other hosts can compare */
     bool always_query;
+    bool paths_meet; /* a query has reached a group with several superiors */
 
     ckit_id last_id;      /* ids that users and traces see */
     uint64_t last_serial; /* those that they do not */
     uint64_t last_version;
-    uint32_t round; /* counts calls of arbitrators_settle() */
     struct list unsettled;
     ARRAY(struct port) ports;
     uint32_t first_free_port; /* its index plus one */

@@ -1,4 +1,4 @@
-/* Making and freeing messages. */
+/* What each kind of message is called, and what it holds. */
 #include "step/message.h"
 
 enum body {
@@ -16,22 +16,11 @@ enum body {
 static const struct {
     const char *name;
     enum body body;
-    size_t size;
 } kinds[] = {
-#define X(kind, name, body) \
-    {name, BODY_##body, offsetof(struct message, body) + sizeof((struct message *)0)->body},
+#define X(kind, name, body) {name, BODY_##body},
     MESSAGE_TABLE(X)
 #undef X
 };
-
-struct message *message_create(struct store *store, enum message_kind kind, uint64_t id)
-{
-    struct message *message = store_take(store, kinds[kind].size);
-
-    message->kind = kind;
-    message->id = id;
-    return message;
-}
 
 static void release_bulletin(struct store *store, struct bulletin *bulletin)
 {
@@ -86,7 +75,7 @@ void message_destroy(struct store *store, struct message *message)
         ending_release(store, &message->reply.ending);
         break;
     }
-    store_give(store, message, kinds[message->kind].size);
+    store_give(store, message, message_size(message->kind));
 }
 
 const char *message_name(enum message_kind kind)

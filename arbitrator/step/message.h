@@ -127,7 +127,27 @@ struct message_queue {
     struct message *first, *last;
 };
 
-struct message *message_create(struct store *store, enum message_kind kind, uint64_t id);
+static inline size_t message_size(enum message_kind kind)
+{
+    static const uint8_t sizes[] = {
+#define X(kind, name, body) offsetof(struct message, body) + sizeof((struct message *)0)->body,
+        MESSAGE_TABLE(X)
+#undef X
+    };
+
+    return sizes[kind];
+}
+
+STORE_INLINE struct message *message_create(struct store *store, enum message_kind kind,
+                                            uint64_t id)
+{
+    struct message *message = store_take(store, message_size(kind));
+
+    message->kind = kind;
+    message->id = id;
+    return message;
+}
+
 void message_destroy(struct store *store, struct message *message);
 const char *message_name(enum message_kind kind);
 static inline bool message_is_letter(const struct message *message)
@@ -160,6 +180,14 @@ static inline void queue_join(struct message_queue *queue, struct message_queue 
         return;
     *(queue->first ? &queue->last->next : &queue->first) = from->first;
     queue->last = from->last;
+    from->first = NULL;
+}
+
+/* Moves all of `from` to the front of `queue`. */
+static inline void queue_join_first(struct message_queue *queue, struct message_queue *from)
+{
+    queue_join(from, queue);
+    *queue = *from;
     from->first = NULL;
 }
 

@@ -37,6 +37,8 @@ struct notice {
     ckit_status status;
     ckit_id id;
     struct role *role;
+
+    /* A NOTICE_START ends here, since every role of a mission has one waiting at first. */
     struct arbitrator *arbitrator;
     struct answer *answer;
     struct charge charge;

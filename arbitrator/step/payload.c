@@ -96,5 +96,8 @@ void ending_assign(struct store *store, struct ending *place, const struct endin
 
 void ending_release(struct store *store, struct ending *ending)
 {
-    ending_assign(store, ending, &(struct ending){0});
+    term_release(store, ending->reason);
+    term_release(store, ending->result);
+    term_release(store, ending->by);
+    *ending = (struct ending){0};
 }

@@ -138,7 +138,7 @@ bool comparison_holds(const ckit_term *comparison, const ckit_term *value, const
     const char *relation = ckit_name(comparison);
     bool numbers = term_is_number(value) && term_is_number(operand);
     bool strings = value->kind == CKIT_STRING && operand->kind == CKIT_STRING;
-    int order = numbers ? term_order_numbers(value, operand) : ckit_compare(value, operand);
+    int order = numbers ? term_order_numbers(value, operand) : term_compare(value, operand);
 
     if (relation[0] == '=' || relation[0] == '!')
         return (order == 0) == (relation[0] == '=');

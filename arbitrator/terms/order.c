@@ -1,8 +1,6 @@
 /* The order of terms. */
 #include "terms/order.h"
 
-#include <string.h>
-
 #include "base/tree.h"
 
 /* Kinds of one family are ordered among each other. */
@@ -42,27 +40,26 @@ static int order_heads(const ckit_term *a, const ckit_term *b)
         return order ? order : COMPARE(a->kind, b->kind);
     }
     if (term_name(a) != term_name(b))
-        return strcmp(term_text(term_name(a)), term_text(term_name(b)));
+        return term_order_names(term_name(a), term_name(b));
     return COMPARE(term_arity(a), term_arity(b));
+}
+
+int term_order_whole(const ckit_term *a, const ckit_term *b)
+{
+    int order = order_heads(a, b);
+
+    for (uint32_t i = 0; order == 0 && i < term_arity(a); i++)
+        order = term_compare(a->args[i], b->args[i]);
+    return order;
 }
 
 int ckit_compare(const ckit_term *a, const ckit_term *b)
 {
-    if (a == b)
-        return 0;
-    if (a->kind == CKIT_STRING && b->kind == CKIT_STRING)
-        return strcmp(term_text(a), term_text(b));
-
-    int order = order_heads(a, b);
-    for (uint32_t i = 0; order == 0 && i < term_arity(a); i++)
-        order = ckit_compare(a->args[i], b->args[i]);
-    return order;
+    return term_compare(a, b);
 }
 
-int term_order_prefix(const ckit_term *pattern, const ckit_term *term)
+int term_order_open(const ckit_term *pattern, const ckit_term *term)
 {
-    if (pattern->ground)
-        return ckit_compare(pattern, term);
     if (pattern->kind == CKIT_VARIABLE)
         return 0;
 
@@ -89,7 +86,7 @@ int term_order_shapes(const ckit_term *a, const ckit_term *b)
 int term_order_values(const ckit_term *term, const ckit_term *pattern)
 {
     if (pattern->ground)
-        return ckit_compare(term, pattern);
+        return term_compare(term, pattern);
     if (pattern->kind == CKIT_VARIABLE)
         return 0;
 

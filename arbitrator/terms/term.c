@@ -5,15 +5,18 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "terms/lexicon.h"
+#include "terms/order.h"
 
 enum { FIRST_NAME_BUCKETS = 256 };
 
 static size_t size_of(ckit_kind kind, size_t count)
 {
-    return sizeof(ckit_term) + (kind == CKIT_STRING ? count + 1 : count * sizeof(ckit_term *));
+    return sizeof(ckit_term) + (kind == CKIT_STRING ? sizeof(struct string_tail) + count + 1
+                                                    : count * sizeof(ckit_term *));
 }
 
-static ckit_term *make(struct store *store, ckit_kind kind, size_t count)
+STORE_INLINE ckit_term *make(struct store *store, ckit_kind kind, size_t count)
 {
     ckit_term *term = store_take(store, size_of(kind, count));
 
@@ -102,13 +105,23 @@ const ckit_term *term_map(struct store *store, const ckit_term *term,
 
 /* ---- The table of names ---- */
 
+static uint64_t mix(uint64_t bits)
+{
+    bits *= UINT64_C(0x9e3779b97f4a7c15);
+    return bits ^ bits >> 32;
+}
+
 static uint32_t hash_text(const char *text, size_t length)
 {
-    uint32_t hash = 2166136261U; /* FNV-1a */
+    uint64_t hash = length, word;
 
-    for (size_t i = 0; i < length; i++)
-        hash = (hash ^ (unsigned char)text[i]) * 16777619U;
-    return hash ^ hash >> 16;
+    for (; length >= sizeof word; text += sizeof word, length -= sizeof word) {
+        memcpy(&word, text, sizeof word);
+        hash = mix(hash ^ word);
+    }
+    for (word = 0; length > 0; length--)
+        word = word << 8 | (unsigned char)*text++;
+    return (uint32_t)mix(mix(hash ^ word));
 }
 
 static ckit_term **bucket_of(const struct store *store, uint32_t hash)
@@ -166,7 +179,7 @@ const ckit_term *term_bytes(struct store *store, const char *text, size_t length
         grow_names(store);
 
     ckit_term *name = make(store, CKIT_STRING, length);
-    memcpy(name->args, text, length);
+    memcpy((char *)term_text(name), text, length);
     name->hash = hash;
     file_name(store, name);
     store->names.count++;
@@ -176,6 +189,13 @@ const ckit_term *term_bytes(struct store *store, const char *text, size_t length
 const ckit_term *term_string(struct store *store, const char *text)
 {
     return term_bytes(store, text, strlen(text));
+}
+
+bool term_is_text(const ckit_term *string)
+{
+    if (!string->is_text)
+        ((ckit_term *)string)->is_text = valid_length(term_text(string)) == string->count;
+    return string->is_text;
 }
 
 static void drop_name(struct store *store, const ckit_term *name)
@@ -207,27 +227,10 @@ void term_free(struct store *store, const ckit_term *term)
     store_give(store, (ckit_term *)term, size_of(term->kind, term->count));
 }
 
-const ckit_term *term_borrow(struct store *store, const ckit_term *term)
-{
-    terms_push(store, &store->temporaries, term);
-    return term;
-}
-
-void term_sweep(struct store *store)
-{
-    term_sweep_to(store, 0);
-}
-
 void term_sweep_to(struct store *store, uint32_t mark)
 {
     while (store->temporaries.count > mark)
         term_release(store, store->temporaries.items[--store->temporaries.count]);
-}
-
-void terms_push(struct store *store, term_array *array, const ckit_term *term)
-{
-    *ARRAY_PUSH(store, array) = term;
-    term_keep(term);
 }
 
 void terms_extend(struct store *store, term_array *array, const ckit_term *list)
@@ -238,7 +241,7 @@ void terms_extend(struct store *store, term_array *array, const ckit_term *list)
 
 static int compare_items(const void *a, const void *b)
 {
-    return ckit_compare(*(const ckit_term *const *)a, *(const ckit_term *const *)b);
+    return term_compare(*(const ckit_term *const *)a, *(const ckit_term *const *)b);
 }
 
 const ckit_term *terms_as_set(struct store *store, term_array *array)
@@ -248,7 +251,7 @@ const ckit_term *terms_as_set(struct store *store, term_array *array)
     if (array->count > 1)
         qsort(array->items, array->count, sizeof *array->items, compare_items);
     for (uint32_t i = 0; i < array->count; i++)
-        if (distinct > 0 && ckit_compare(array->items[distinct - 1], array->items[i]) == 0)
+        if (distinct > 0 && term_compare(array->items[distinct - 1], array->items[i]) == 0)
             term_release(store, array->items[i]);
         else
             array->items[distinct++] = array->items[i];

@@ -14,8 +14,9 @@ struct ckit_term {
     uint8_t kind;
     uint8_t depth; /* 0 for a term without parts; stops at 255 */
     bool ground;
-    uint8_t merge : 7; /* for a string: the ckit_merge of facts with this name... */
+    uint8_t merge : 6; /* for a string: the ckit_merge of facts with this name... */
     bool merging : 1;  /* ...which is settled once one of them has been used */
+    bool is_text : 1;  /* term_is_text() has found it so */
     uint32_t count;    /* arguments, or a string's bytes */
     union {
         uint32_t hash;  /* of a string */
@@ -28,7 +29,12 @@ struct ckit_term {
         const ckit_term *name; /* of a compound, a variable or an operator */
         ckit_term *next_name;  /* of a string, in the table of names */
     };
-    const ckit_term *args[]; /* or a string's text */
+    const ckit_term *args[]; /* or a `struct string_tail` */
+};
+
+struct string_tail {
+    void *bearer; /* the driver's agent of this name, or NULL */
+    char text[];
 };
 
 const ckit_term *term_bool(struct store *store, bool value);
@@ -48,6 +54,9 @@ const ckit_term *term_map(struct store *store, const ckit_term *term,
 
 /* The string with this text, if there is one now. */
 const ckit_term *term_find_string(const struct store *store, const char *text);
+
+/* Whether a string is UTF-8, with no NUL in it. */
+bool term_is_text(const ckit_term *string);
 
 /* Whether the term is within the limits on depth and parts. The error calls it `what`. */
 bool term_check_size(const ckit_term *term, const char *what, ckit_error *error);
@@ -76,14 +85,30 @@ static inline void term_assign(struct store *store, const ckit_term **place, con
     *place = term;
 }
 
+static inline void terms_push(struct store *store, term_array *array, const ckit_term *term)
+{
+    *ARRAY_PUSH(store, array) = term;
+    term_keep(term);
+}
+
 /* Makes a term that is stored somewhere last as a temporary too. */
-const ckit_term *term_borrow(struct store *store, const ckit_term *term);
-void term_sweep(struct store *store);
+static inline const ckit_term *term_borrow(struct store *store, const ckit_term *term)
+{
+    terms_push(store, &store->temporaries, term);
+    return term;
+}
+
 /* Spares the temporaries that there were when `temporaries.count` was `mark`. */
 void term_sweep_to(struct store *store, uint32_t mark);
 
-/* Arrays of kept terms. */
-void terms_push(struct store *store, term_array *array, const ckit_term *term);
+static inline void term_sweep(struct store *store)
+{
+    if (store->temporaries.count > 0)
+        term_sweep_to(store, 0);
+}
+
+/* Arrays of kept terms, which terms_push() adds to. */
+
 /* Pushes the items of `list`, which may be NULL. */
 void terms_extend(struct store *store, term_array *array, const ckit_term *list);
 /* The items as a list, in order and without repeats. Sorts the array. */
@@ -93,7 +118,12 @@ void terms_free(struct store *store, term_array *array);
 /* The text of a string; NULL for NULL. */
 static inline const char *term_text(const ckit_term *string)
 {
-    return string ? (const char *)string->args : NULL;
+    return string ? ((const struct string_tail *)string->args)->text : NULL;
+}
+
+static inline void **term_bearer(const ckit_term *string)
+{
+    return &((struct string_tail *)string->args)->bearer;
 }
 
 static inline bool term_is_number(const ckit_term *term)

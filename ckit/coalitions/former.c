@@ -315,7 +315,7 @@ static void consider_the_usual(struct formation *formation, const struct arbitra
         consider_members(formation, former);
         return;
     }
-    TREE_EACH (agent, &formation->errand.kit->agents, ckit_agent, node)
+    LIST_EACH (agent, &formation->errand.kit->agents, ckit_agent, node)
         if (agent->presence != AGENT_VISITING && !agent->arbitrator.steward)
             consider(formation, agent->arbitrator.name, agent->arbitrator.host);
     enquire(formation, former, false);

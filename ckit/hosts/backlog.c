@@ -151,11 +151,7 @@ static void absorb_update(struct store *store, struct state *state, const struct
 
 static void put_first(struct backlog *backlog, struct parcel *parcel)
 {
-    struct list *parcels = &backlog->parcels;
-
-    parcel->node.next = parcels->first;
-    *(parcels->first ? &parcels->first->previous : &parcels->last) = &parcel->node;
-    parcels->first = &parcel->node;
+    list_add_first(&backlog->parcels, &parcel->node);
     backlog->count++;
 }
 

@@ -98,7 +98,7 @@ static void bring_down(struct station *station)
     if (station->state == STATION_DOWN)
         return;
     enter(station, STATION_DOWN, "crash");
-    TREE_EACH (agent, &kit->agents, ckit_agent, node) {
+    LIST_EACH (agent, &kit->agents, ckit_agent, node) {
         const ckit_term *name = agent->arbitrator.name;
 
         if (agent_is_here(agent) && agent->arbitrator.host == station->name) {

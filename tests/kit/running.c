@@ -171,11 +171,11 @@ Test(running, messages_within_a_host_are_free_until_they_could_be_endless)
         top = top ? top : foot;
     }
     for (int turns = 3 * LINKS; turns < 10000; turns += 2 * LINKS) {
-        cr_assert(ckit_ask(top->role, term("k(%d)", turns), NULL, NULL, NULL));
+        cr_assert(ckit_watch(top->role, term("k(%d)", turns), NULL, NULL, NULL));
         assert_ok(ckit_run(kit, CKIT_FOREVER));
     }
     cr_expect_eq(ckit_now(kit), 0);
-    cr_assert(ckit_ask(top->role, term("k"), NULL, NULL, NULL));
+    cr_assert(ckit_watch(top->role, term("k"), NULL, NULL, NULL));
     assert_ok(ckit_run(kit, CKIT_FOREVER));
     cr_expect_gt(ckit_now(kit), 0);
 }
