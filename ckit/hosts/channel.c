@@ -114,6 +114,8 @@ void channel_forget_session(struct channel *channel)
         take_back(channel, parcel, "contact was lost, and it may or may not have arrived");
     ARRAY_FREE(&context->store, &session->out.bytes);
     inflow_free(&context->store, &session->in);
+    address_forget(&context->store, &session->last_sent);
+    address_forget(&context->store, &session->last_taken);
     if (session->peer.session) {
         channel->mine = channel->next;
         channel->next = next_serial(context);

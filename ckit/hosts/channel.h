@@ -12,6 +12,7 @@
 #define CKIT_HOSTS_CHANNEL_H
 
 #include "edges/lease.h"
+#include "hosts/address.h"
 #include "hosts/inflow.h"
 #include "hosts/outflow.h"
 #include "hosts/station.h"
@@ -33,6 +34,7 @@ struct session {
     struct echo peer; /* its `session` is 0 until there is one */
     struct outflow out;
     struct inflow in;
+    struct address last_sent, last_taken;
     uint64_t cancels_sent, cancels_taken;
     struct renewal renewal;
     uint64_t confirmed; /* the bytes received that the peer has been told of */

@@ -87,19 +87,25 @@ static void renew_or_defer(struct channel *channel, const struct packet *packet)
 
 /* ---- Messages ---- */
 
-static void take_letter(struct channel *channel, struct message *message)
+static bool take_letter(struct channel *channel, struct message *message, ckit_error *error)
 {
     ckit *kit = channel->station->kit;
     struct letter *letter = &message->letter;
     const ckit_term *here = channel->station->name, *there = channel->lease.peer_host;
     bool back = message->kind == MESSAGE_BOUNCE;
 
+    if (message->kind == MESSAGE_LETTER &&
+        !address_complete(kit_store(kit), &channel->session.last_taken, letter)) {
+        message_destroy(kit_store(kit), message);
+        return error_set(error, CKIT_INVALID, "its first letter lacks `from`, `role` or `to`");
+    }
     letter->from_host = term_keep(back ? here : there);
     letter->to_host = term_keep(back ? there : here);
     if (message->kind == MESSAGE_LETTER && channel->visitors.count < MOST_VISITORS &&
         directory_note_visitor(kit, letter->from, there))
         terms_push(kit_store(kit), &channel->visitors, letter->from);
     queue_push(&kit->arrived, message);
+    return true;
 }
 
 static void take_for_link(struct channel *channel, struct message *message)
@@ -124,7 +130,7 @@ static bool take_message(void *context, struct span bytes, ckit_error *error)
     bool sound = wire_read_message(&kit->hosts.decoder, bytes, &message, error);
 
     if (message && message_is_letter(message))
-        take_letter(channel, message);
+        sound = take_letter(channel, message, error);
     else if (message)
         take_for_link(channel, message);
     term_sweep_to(kit_store(kit), mark);

@@ -105,12 +105,29 @@ static void send_packet(struct channel *channel, struct span data)
 
 /* ---- The stream ---- */
 
+static size_t write_letter(struct store *store, struct session *session,
+                           const struct message *message)
+{
+    struct message shortened;
+
+    shortened.kind = message->kind;
+    shortened.letter = address_shorten(&session->last_sent, &message->letter);
+
+    size_t bytes = outflow_write(store, &session->out, &shortened);
+    if (bytes > 0)
+        address_remember(store, &session->last_sent, &message->letter);
+    return bytes;
+}
+
 /* A report must arrive, so one that is too long goes without its result. */
 static size_t write_message(struct channel *channel, struct message *message)
 {
     struct store *store = &context_of(channel)->store;
-    size_t bytes = outflow_write(store, &channel->session.out, message);
 
+    if (message->kind == MESSAGE_LETTER)
+        return write_letter(store, &channel->session, message);
+
+    size_t bytes = outflow_write(store, &channel->session.out, message);
     if (bytes > 0 || message->kind != MESSAGE_REPORT)
         return bytes;
     term_assign(store, &message->reply.ending.result, NULL);

@@ -18,13 +18,15 @@ static inline struct span span_after(struct span span, size_t skipped)
     return (struct span){span.data + skipped, span.size - skipped};
 }
 
-static inline void bytes_append(struct store *store, byte_array *bytes, struct span more)
+void bytes_make_room(struct store *store, byte_array *bytes, size_t size);
+
+STORE_INLINE void bytes_append(struct store *store, byte_array *bytes, struct span more)
 {
-    while (bytes->capacity - bytes->count < more.size)
-        bytes->items = store_grow(store, bytes->items, &bytes->capacity, 1);
-    if (more.size > 0)
-        memcpy(bytes->items + bytes->count, more.data, more.size);
+    if (bytes->capacity - bytes->count < more.size)
+        bytes_make_room(store, bytes, more.size);
     bytes->count += (uint32_t)more.size;
+    if (more.size > 0)
+        memcpy(bytes->items + bytes->count - more.size, more.data, more.size);
 }
 
 static inline void bytes_drop_front(byte_array *bytes, size_t size)

@@ -35,45 +35,44 @@ static bool is_zero(const struct field *field, const void *place)
     }
 }
 
-static bool pack_records(msgpack_packer *packer, const struct record *record,
-                         const any_array *array)
+static bool pack_records(struct sink *sink, const struct record *record, const any_array *array)
 {
-    bool packed = msgpack_pack_array(packer, array->count) == 0;
+    bool packed = msgpack_pack_array(PACKER(sink), array->count) == 0;
 
     for (uint32_t i = 0; packed && i < array->count; i++)
-        packed = record_pack(packer, record, array->items + i * record->size, -1);
+        packed = record_pack(sink, record, array->items + i * record->size, -1);
     return packed;
 }
 
-static bool pack_field(msgpack_packer *packer, const struct field *field, const void *place)
+static bool pack_field(struct sink *sink, const struct field *field, const void *place)
 {
     const struct span *span = place;
 
     if (is_zero(field, place))
-        return msgpack_pack_nil(packer) == 0;
+        return msgpack_pack_nil(PACKER(sink)) == 0;
     switch (field->type) {
     case FIELD_FLAG:
-        return msgpack_pack_true(packer) == 0;
+        return msgpack_pack_true(PACKER(sink)) == 0;
     case FIELD_INT32:
-        return msgpack_pack_int32(packer, *(const int32_t *)place) == 0;
+        return msgpack_pack_int32(PACKER(sink), *(const int32_t *)place) == 0;
     case FIELD_INT64:
-        return msgpack_pack_int64(packer, *(const int64_t *)place) == 0;
+        return msgpack_pack_int64(PACKER(sink), *(const int64_t *)place) == 0;
     case FIELD_UINT32:
-        return msgpack_pack_uint32(packer, *(const uint32_t *)place) == 0;
+        return msgpack_pack_uint32(PACKER(sink), *(const uint32_t *)place) == 0;
     case FIELD_UINT64:
-        return msgpack_pack_uint64(packer, *(const uint64_t *)place) == 0;
+        return msgpack_pack_uint64(PACKER(sink), *(const uint64_t *)place) == 0;
     case FIELD_REAL:
-        return msgpack_pack_double(packer, *(const double *)place) == 0;
+        return msgpack_pack_double(PACKER(sink), *(const double *)place) == 0;
     case FIELD_SPAN:
-        return msgpack_pack_bin_with_body(packer, span->data, span->size) == 0;
+        return msgpack_pack_bin_with_body(PACKER(sink), span->data, span->size) == 0;
     case FIELD_RECORDS:
-        return pack_records(packer, field->items, place);
+        return pack_records(sink, field->items, place);
     default:
-        return term_pack(packer, *(const ckit_term *const *)place);
+        return term_pack(sink, *(const ckit_term *const *)place);
     }
 }
 
-bool record_pack(msgpack_packer *packer, const struct record *record, const void *object, int code)
+bool record_pack(struct sink *sink, const struct record *record, const void *object, int code)
 {
     const struct field *fields = record->fields;
     const char *base = object;
@@ -82,10 +81,10 @@ bool record_pack(msgpack_packer *packer, const struct record *record, const void
     while (count > 0 && is_zero(&fields[count - 1], base + fields[count - 1].offset))
         count--;
 
-    bool packed = msgpack_pack_array(packer, count + (code >= 0)) == 0 &&
-                  (code < 0 || msgpack_pack_int(packer, code) == 0);
+    bool packed = msgpack_pack_array(PACKER(sink), count + (code >= 0)) == 0 &&
+                  (code < 0 || msgpack_pack_int(PACKER(sink), code) == 0);
     for (size_t i = 0; packed && i < count; i++)
-        packed = pack_field(packer, &fields[i], base + fields[i].offset);
+        packed = pack_field(sink, &fields[i], base + fields[i].offset);
     return packed;
 }
 

@@ -5,9 +5,7 @@
 #ifndef CKIT_WIRE_RECORD_H
 #define CKIT_WIRE_RECORD_H
 
-#include <msgpack.h>
-
-#include "wire/bytes.h"
+#include "wire/sink.h"
 
 enum field_type {
     FIELD_FLAG,
@@ -44,8 +42,8 @@ struct record {
     size_t size; /* of the struct */
 };
 
-/* Writes the array, after `code` unless that is negative. False if the packer refused bytes. */
-bool record_pack(msgpack_packer *packer, const struct record *record, const void *object, int code);
+/* Writes the array, after `code` unless that is negative. False if the sink refused bytes. */
+bool record_pack(struct sink *sink, const struct record *record, const void *object, int code);
 
 /* Fills a zeroed struct, which keeps its terms. Returns NULL, or the name of the first field that
  * is wrong; the struct is then filled up to that one. */

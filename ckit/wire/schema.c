@@ -71,6 +71,10 @@ static const struct record advert_record = RECORD(advert);
 #define SUBJECT struct message
 #define ENVELOPE ANY(port, UINT64), ANY(id, UINT64), ANY(slot, UINT32), MOMENT(stamp)
 
+static const struct field posted[] = {
+    ANY(letter.from, NAME), ANY(letter.role, NAME), ANY(letter.to, NAME), /* see hosts/address.h */
+    REQUIRED(letter.content, VALUE),
+};
 static const struct field letter[] = {
     REQUIRED(letter.from, NAME), REQUIRED(letter.role, NAME), REQUIRED(letter.to, NAME),
     REQUIRED(letter.content, VALUE), ANY(letter.reason, TEXT),
@@ -122,7 +126,7 @@ static const struct field reply[] = {
 };
 
 #define CODES(X) \
-    X(LETTER, 1, letter)    X(BOUNCE, 2, letter)    X(HELLO, 3, hello)      X(ROSTER, 4, bare) \
+    X(LETTER, 1, posted)    X(BOUNCE, 2, letter)    X(HELLO, 3, hello)      X(ROSTER, 4, bare) \
     X(GREET, 5, greet)      X(SYNCED, 6, bare)      X(PROBE, 7, probe)      X(VERDICT, 8, verdict) \
     X(JOIN, 9, bare)        X(WELCOME, 10, bare)    X(DISMISS, 11, bare)    X(LEAVE, 12, bare) \
     X(CLOSE, 13, bare)      X(QUERY, 14, query)     X(ANSWER, 15, answer)   X(HOOK, 16, hook) \

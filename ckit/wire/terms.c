@@ -3,36 +3,35 @@
 
 #include <math.h>
 
-#include "terms/lexicon.h"
-
 enum { VARIABLE_EXTENSION = 1, FEW_ARGUMENTS = 8 };
 
-static bool pack_parts(msgpack_packer *packer, const ckit_term *term)
+static bool pack_parts(struct sink *sink, const ckit_term *term)
 {
-    bool packed = msgpack_pack_array(packer, 1 + (size_t)term->count) == 0 &&
-                  (term->name ? term_pack(packer, term->name) : msgpack_pack_nil(packer) == 0);
+    bool packed = msgpack_pack_array(PACKER(sink), 1 + (size_t)term->count) == 0 &&
+                  (term->name ? term_pack(sink, term->name) : msgpack_pack_nil(PACKER(sink)) == 0);
 
     for (uint32_t i = 0; packed && i < term->count; i++)
-        packed = term_pack(packer, term->args[i]);
+        packed = term_pack(sink, term->args[i]);
     return packed;
 }
 
-bool term_pack(msgpack_packer *packer, const ckit_term *term)
+bool term_pack(struct sink *sink, const ckit_term *term)
 {
     switch (term->kind) {
     case CKIT_STRING:
-        return msgpack_pack_str_with_body(packer, term_text(term), term->count) == 0;
+        return msgpack_pack_str_with_body(PACKER(sink), term_text(term), term->count) == 0;
     case CKIT_INT:
-        return msgpack_pack_int64(packer, term->whole) == 0;
+        return msgpack_pack_int64(PACKER(sink), term->whole) == 0;
     case CKIT_FLOAT:
-        return msgpack_pack_double(packer, term->real) == 0;
+        return msgpack_pack_double(PACKER(sink), term->real) == 0;
     case CKIT_BOOL:
-        return (term->truth ? msgpack_pack_true(packer) : msgpack_pack_false(packer)) == 0;
+        return (term->truth ? msgpack_pack_true(PACKER(sink)) : msgpack_pack_false(PACKER(sink))) ==
+               0;
     case CKIT_VARIABLE:
-        return msgpack_pack_ext_with_body(packer, term_text(term->name), term->name->count,
+        return msgpack_pack_ext_with_body(PACKER(sink), term_text(term->name), term->name->count,
                                           VARIABLE_EXTENSION) == 0;
     default:
-        return pack_parts(packer, term);
+        return pack_parts(sink, term);
     }
 }
 
@@ -42,7 +41,7 @@ static const ckit_term *unpack_text(struct store *store, const char *text, size_
         return NULL;
 
     const ckit_term *string = term_bytes(store, length ? text : "", length);
-    return valid_length(term_text(string)) == length ? string : NULL;
+    return term_is_text(string) ? string : NULL;
 }
 
 static const ckit_term *unpack_variable(struct store *store, const msgpack_object_ext *extension)

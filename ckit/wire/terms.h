@@ -3,12 +3,11 @@
 #ifndef CKIT_WIRE_TERMS_H
 #define CKIT_WIRE_TERMS_H
 
-#include <msgpack.h>
-
 #include "terms/term.h"
+#include "wire/sink.h"
 
 /* False once the packer has refused bytes. */
-bool term_pack(msgpack_packer *packer, const ckit_term *term);
+bool term_pack(struct sink *sink, const ckit_term *term);
 /* A temporary, or NULL if the value is no term. */
 const ckit_term *term_unpack(struct store *store, const msgpack_object *value);
 

@@ -30,7 +30,7 @@ static bool is_one_value(const uint8_t *bytes, size_t size)
     for (; owed > 0 && at + owed <= size; owed--) {
         uint8_t first = bytes[at++];
 
-        if (first < 0x80 || first >= FIRST_NEGATIVE)
+        if (first < 0x80 || first == FIRST_TAGGED || first >= FIRST_NEGATIVE)
             continue;
         if (first < 0xa0) {
             owed += (uint64_t)(first & 0x0f) * (first < 0x90 ? 2 : 1);

@@ -10,28 +10,12 @@
 
 /* ---- Writing ---- */
 
-struct sink {
-    struct store *store;
-    byte_array *bytes;
-    size_t limit;
-};
-
-static int pour(void *data, const char *bytes, size_t size)
-{
-    struct sink *sink = data;
-
-    if (sink->bytes->count + size > sink->limit)
-        return -1;
-    bytes_append(sink->store, sink->bytes, (struct span){bytes, size});
-    return 0;
-}
-
 static bool write_record(struct store *store, byte_array *out, const struct record *record,
                          const void *object, int code)
 {
     struct sink sink = {store, out, (size_t)out->count + WIRE_MAX_MESSAGE_BYTES};
 
-    return record_pack(&(msgpack_packer){&sink, pour}, record, object, code);
+    return record_pack(&sink, record, object, code);
 }
 
 void wire_write_packet(struct store *store, byte_array *out, const struct packet *packet)
