@@ -28,7 +28,7 @@ static void ask_for_group(struct work *work)
 
 static bool is_placed(const struct work *work)
 {
-    return work->started || work->instructions.root;
+    return work->started || work->done > 0 || work->instructions.root;
 }
 
 bool coalition_is_awaited(struct work *work)
@@ -139,9 +139,8 @@ void coalition_log(struct work *work)
         return;
 
     struct owner *owner = work->owner;
-    if (owner->recruited && !work->ending &&
-        work_active(work) == work_strength(work) - work->done && work_active(work) > 0 &&
-        work_strength(work) >= work->team.min) {
+    bool whole = work_active(work) > 0 && work_active(work) + work->done >= work->team.min;
+    if (owner->recruited && whole && !work->ending) {
         owner->recruited = false;
         owner->formed = true;
         EMIT_WORK(work->arbitrator, CKIT_EVENT_FORMED, &work->charge, .by = list_holders(work));

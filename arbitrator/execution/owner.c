@@ -166,6 +166,10 @@ static void describe_shortage(const struct work *work, bool offered, char *text,
     else if (owner->actuator)
         snprintf(text, size, "%s cannot take it at priority %" PRId32, brief(owner->actuator).text,
                  priority);
+    else if (work->done > 0)
+        snprintf(text, size,
+                 "part of it is done, and too few are free for the rest at priority %" PRId32,
+                 priority);
     else if (offering >= needed && eligible < team_size(work, eligible).min)
         snprintf(text, size, "too few can do it, as a member of two groups counts only once");
     else if (needed > 1 && offering > 0 && !offered)
@@ -217,6 +221,17 @@ bool owner_will_wait(struct work *work)
     work->owner->between_tries = true;
     owner_explain(work, offered ? WAITING_FOR_CAPACITY : WAITING_FOR_OFFERS);
     return true;
+}
+
+void owner_suspend(struct work *work)
+{
+    work->started = false;
+    work->progress = work->told = PROGRESS_NONE;
+    work->owner->between_tries = true;
+    regards_forget(work, FORGET_QUOTES);
+    intentions_update(work, true);
+    coalition_log(work);
+    owner_explain(work, WAITING_FOR_CAPACITY);
 }
 
 /* A refusal may have been caused by some other member, if they share one, so any change undoes it.

@@ -70,6 +70,8 @@ bool owner_will_wait(struct work *work);
 void owner_explain(struct work *work, enum waiting_reason reason);
 /* Leaves it untried for a while. */
 void owner_rest(struct work *work, ckit_time time, enum waiting_reason reason);
+/* It has shares that are done and nobody at the others, and is to wait in line. */
+void owner_suspend(struct work *work);
 /* It is about to be tried. */
 void owner_resume(struct work *work);
 

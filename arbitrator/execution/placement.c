@@ -75,6 +75,22 @@ static bool awaits_superior(const struct work *work)
     return sole && sole->link->side == LINK_TO_SUPERIOR && sole->state == INSTRUCTION_SENT;
 }
 
+static void release_all(struct work *work, const char *reason)
+{
+    struct ending ending = ending_of(store_of(work->arbitrator), CKIT_CANCELLED, reason);
+
+    TREE_EACH (instruction, &work->instructions, struct instruction, in_work)
+        instruction_stop(instruction, ending);
+    ticket_leave_line(&work->ticket);
+}
+
+/* Whether the work can keep the shares that are done, and wait for members to do the rest. */
+static bool can_be_resumed(const struct work *work)
+{
+    return work->kind == WORK_GOAL && work->done > 0 && !work->declined && !work_escalates(work) &&
+           !recruit_has_role_for(work) && recruit_is_possible(work);
+}
+
 static void fall_short(struct work *work)
 {
     bool fresh = !work->started && !work->instructions.root && work->done == 0;
@@ -89,10 +105,12 @@ static void fall_short(struct work *work)
     } else if (work_strength(work) >= work->team.min && work_active(work) > 0) {
         wait_in_line(work); /* one that is at work can fill the vacancy afterwards */
     } else if (work->kind == WORK_DESIRED && !work->started && work->instructions.root) {
-        /* With those released it starts afresh, and can still be passed up. */
-        TREE_EACH (instruction, &work->instructions, struct instruction, in_work)
-            instruction_stop(instruction, (struct ending){.outcome = CKIT_CANCELLED});
-        ticket_leave_line(&work->ticket);
+        release_all(work, NULL); /* it then starts afresh, and can still be passed up */
+    } else if (can_be_resumed(work) && work->instructions.root) {
+        release_all(work, "its team fell below its minimum");
+    } else if (can_be_resumed(work)) {
+        owner_suspend(work);
+        wait_in_line(work);
     } else {
         outcome_fall_short(work, fresh);
     }

@@ -240,7 +240,7 @@ enum recruiting recruit_preferred(struct work *work)
     return result;
 }
 
-static bool some_role_offers(const struct work *work)
+bool recruit_has_role_for(const struct work *work)
 {
     for (const struct listing *listing = NULL;
          (listing = listing_covering(work->trade, listing, work->charge.task));)
@@ -266,7 +266,7 @@ bool recruit_is_possible(const struct work *work)
 
     if (hold)
         return !work->unoffered &&
-               (hold->bound_members ? pins_offer(work, hold) : some_role_offers(work));
+               (hold->bound_members ? pins_offer(work, hold) : recruit_has_role_for(work));
     if (work->offered_above || (work->owner && work->owner->upward))
         return work->offered_above;
     if (actuator_of(work)) {
@@ -279,7 +279,7 @@ bool recruit_is_possible(const struct work *work)
 
     /* The work's owner goes by the offers alone: who is eligible can change with the next try. */
     uint32_t offering = work->owner ? count_offering(work) : recruit_count_eligible(work);
-    return some_role_offers(work) || offering >= team_size(work, offering).min;
+    return recruit_has_role_for(work) || offering >= team_size(work, offering).min;
 }
 
 bool recruit_is_shut_out_above(const struct work *work)

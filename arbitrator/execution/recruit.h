@@ -24,6 +24,8 @@ uint32_t recruit_count_eligible(const struct work *work);
  * its priority or lower, with every superior; and with the constituents. */
 bool recruit_is_shut_out_above(const struct work *work);
 bool recruit_is_shut_out_below(const struct work *work);
+/* Whether one of the agent's own roles offers the task, and may take it. */
+bool recruit_has_role_for(const struct work *work);
 /* Whether enough constituents offer the task, busy or not. */
 bool recruit_is_possible(const struct work *work);
 

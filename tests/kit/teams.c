@@ -401,3 +401,22 @@ Test(teams, a_coalition_of_members_costs_no_more_than_a_team)
     settle();
     cr_expect_eq(new_messages(), 2 * 5);
 }
+
+Test(teams, a_goal_keeps_the_shares_that_are_done_while_it_waits_for_the_rest)
+{
+    team(group, "lift", 3, 3);
+    a->takes = 1;
+    b->takes = c->takes = 10;
+
+    struct wish *wish = goal(group, "lift", 1);
+    run(2);
+    goal(b, "rest", 5);
+    run(1);
+    expect_text(doing(c), "");
+    settle();
+    expect_text(wish->outcome, "done");
+    expect_text(wish->by, "[A, B, C]");
+    cr_expect(a->starts == 1 && c->starts == 2);
+    cr_expect(b->last.share.n == 3 && c->last.share.n == 3 &&
+              b->last.share.k * c->last.share.k == 6);
+}
