@@ -79,7 +79,9 @@ void coalition_adopt(struct work *work, struct link *link)
         work_touch(work);
     } else if (has_group(work)) {
         pause_search(work);
-    } else if (!coalition_has_candidates(work->arbitrator)) {
+    } else if (coalition_has_candidates(work->arbitrator)) {
+        work_touch(work);
+    } else {
         try_later(work);
     }
 }

@@ -130,13 +130,15 @@ static void on_wanted(struct checker *checker, const ckit_event *event)
 
 static void on_waiting(const struct checker *checker, const ckit_event *event)
 {
-    static const char resting[] = "resting";
+    static const char resting[] = "resting", asking_later[] = "too few agents";
     struct model_job *wish = model_job(checker, 0, event->work);
 
     if (!wish)
         return;
     wish->explained = true;
-    wish->resting = event->reason && strncmp(event->reason, resting, strlen(resting)) == 0;
+    wish->resting =
+        event->reason && (strncmp(event->reason, resting, strlen(resting)) == 0 ||
+                          strncmp(event->reason, asking_later, strlen(asking_later)) == 0);
 }
 
 static void on_ended(struct checker *checker, const ckit_event *event)

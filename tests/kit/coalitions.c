@@ -220,6 +220,20 @@ Test(coalitions, of_rival_formers_leave_nobody_idle)
     settle();
 }
 
+Test(coalitions, are_of_members_that_joined_while_strangers_were_being_asked)
+{
+    base = agent("base", NULL);
+    agent("silent", NULL);
+    assert_ok(ckit_sim_cut(kit, "silent", "base"));
+
+    struct wish *wish = form_for(base, "lift(log)", 1, 2);
+    run(1);
+    worker("R0", base, "lift")->takes = 1;
+    worker("R1", base, "lift")->takes = 1;
+    run(10);
+    expect_text(wish->by, "[R0, R1]");
+}
+
 Test(coalitions, of_members_do_not_hold_up_a_smaller_one)
 {
     build(true);
