@@ -13,6 +13,15 @@ static uint64_t number_at(const msgpack_object_array *fields, size_t index)
                : 0;
 }
 
+/* On a slow machine the kit sends again what has not been acknowledged, with what is new. */
+static void take_data(struct peer *peer, uint64_t offset, msgpack_object_bin data)
+{
+    uint64_t known = peer->stream.size - offset;
+
+    if (offset <= peer->stream.size && known < data.size)
+        msgpack_sbuffer_write(&peer->stream, data.ptr + known, data.size - known);
+}
+
 static void on_packet(const char *host, const void *packet, size_t size, void *context)
 {
     struct peer *peer = context;
@@ -26,9 +35,8 @@ static void on_packet(const char *host, const void *packet, size_t size, void *c
     if (strcmp(host, "far") == 0) {
         peer->kit_session = number_at(fields, SESSION);
         peer->echo = number_at(fields, SENT_AT);
-        if (fields->size > DATA && number_at(fields, OFFSET) == peer->stream.size)
-            msgpack_sbuffer_write(&peer->stream, fields->ptr[DATA].via.bin.ptr,
-                                  fields->ptr[DATA].via.bin.size);
+        if (fields->size > DATA)
+            take_data(peer, number_at(fields, OFFSET), fields->ptr[DATA].via.bin);
     }
     msgpack_unpacked_destroy(&unpacked);
 }
