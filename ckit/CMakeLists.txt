@@ -30,7 +30,8 @@ add_custom_command(
   COMMAND_EXPAND_LISTS VERBATIM)
 
 add_library(ckit_static STATIC "${CMAKE_CURRENT_BINARY_DIR}/ckit.o")
-add_library(ckit_shared SHARED ${objects})
+add_library(ckit_shared SHARED "${CMAKE_CURRENT_BINARY_DIR}/ckit.o")
+add_dependencies(ckit_shared ckit_static) # so that only one of them makes the object
 target_link_libraries(ckit_static PUBLIC PkgConfig::libuv PkgConfig::msgpack m)
 target_link_libraries(ckit_shared PRIVATE PkgConfig::libuv PkgConfig::msgpack m)
 set_target_properties(ckit_shared PROPERTIES VERSION ${PROJECT_VERSION}

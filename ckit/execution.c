@@ -309,7 +309,7 @@ static ckit_id watch_offers(ckit_role *role, ckit_offers_fn fn, void *context)
     struct request *request = request_create(role->kit, role, REQUEST_OFFER, context);
     request->offer.fn = fn;
     request->offer.wait.request = request->id;
-    list_add(&role->role.arbitrator->execution.offer_waits, &request->offer.wait.node);
+    list_add(&execution_of(role->role.arbitrator)->offer_waits, &request->offer.wait.node);
     return request->id;
 }
 

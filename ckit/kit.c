@@ -207,8 +207,9 @@ uint64_t ckit_messages_total(const ckit *kit)
 size_t ckit_memory_used(const ckit *kit)
 {
     const struct context *context = &kit->context;
-    size_t pointers = (size_t)context->store.names.capacity + context->store.temporaries.capacity;
+    size_t pointers = (size_t)context->store.names.capacity + context->store.temporaries.capacity +
+                      context->ports.capacity;
 
-    return context->store.used_bytes - pointers * sizeof(ckit_term *) -
-           context->ports.capacity * sizeof(struct port) - kit->hosts.packet.capacity;
+    return context->store.used_bytes - pointers * sizeof(void *) -
+           context->closed_ports.capacity * sizeof(uint64_t) - kit->hosts.packet.capacity;
 }

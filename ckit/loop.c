@@ -8,7 +8,9 @@
 
 enum {
     NANOSECONDS_PER_MILLISECOND = 1000000,
-    TURNS_PER_POLL = 64, /* a chain of local messages need not pay for a system call at each hop */
+    /* A chain of local messages need not pay for the clock, or a system call, at each hop. */
+    TURNS_PER_READING = 8,
+    READINGS_PER_POLL = 32,
 };
 
 /* Apart from the kit, since on the user's loop they close after it has gone. */
@@ -116,8 +118,8 @@ static void on_idle(uv_idle_t *idle)
     ckit *kit = idle->data;
     struct loop *loop = loop_of(kit);
 
-    for (int turns = 0; turns < TURNS_PER_POLL && !is_dead(kit) && !must_return(loop); turns++) {
-        kit_turn(kit);
+    for (int i = 0; i < READINGS_PER_POLL && !is_dead(kit) && !must_return(loop); i++) {
+        kit_turn(kit, TURNS_PER_READING);
         if (!kit_has_work(kit))
             break;
     }

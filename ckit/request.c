@@ -43,7 +43,7 @@ void request_destroy(struct request *request)
     if (request->kind == REQUEST_TIMER)
         deadline_clear(&kit->context, &request->timer.deadline);
     if (request->kind == REQUEST_OFFER)
-        list_remove(&request->role->role.arbitrator->execution.offer_waits,
+        list_remove(&execution_of(request->role->role.arbitrator)->offer_waits,
                     &request->offer.wait.node);
     if (request->kind == REQUEST_WATCH) {
         watcher_destroy(request->answer.watcher);

@@ -250,7 +250,7 @@ static void notify_requester(ckit *kit, struct request *live, const struct notic
     if (is_last(live, notice))
         request_destroy(live);
     else if (notice->kind == NOTICE_OFFER)
-        list_add(&live->role->role.arbitrator->execution.offer_waits, &live->offer.wait.node);
+        list_add(&execution_of(live->role->role.arbitrator)->offer_waits, &live->offer.wait.node);
     if (notice->kind == NOTICE_TIMER)
         CALL_BACK(kit, request.timer.fn(kit, request.context));
     else if (notice->kind == NOTICE_ANSWER && request.answer.fn)
@@ -371,16 +371,25 @@ static bool turn(ckit *kit)
     return called;
 }
 
-static bool turn_guarded(ckit *kit)
+static bool turn_until_called(ckit *kit, int most)
 {
-    RETURN_GUARDED(kit, CHANGES_KIT, bool, turn(kit), false);
+    bool called = turn(kit);
+
+    while (!called && --most > 0 && is_busy(kit))
+        called = turn(kit);
+    return called;
 }
 
-bool kit_turn(ckit *kit)
+static bool turn_guarded(ckit *kit, int most)
+{
+    RETURN_GUARDED(kit, CHANGES_KIT, bool, turn_until_called(guarded, most), false);
+}
+
+bool kit_turn(ckit *kit, int most)
 {
     kit->turning = true;
 
-    bool called = turn_guarded(kit);
+    bool called = turn_guarded(kit, most);
     kit->turning = false;
     return called;
 }

@@ -6,7 +6,8 @@ static uint32_t size_of(const struct tree_node *node)
     return node ? node->size : 0;
 }
 
-/* The shape depends on addresses, but nothing that a caller can see depends on the shape. */
+/* Heavier nodes lie nearer the root. So the shape depends on addresses, but nothing that a caller
+ * can see depends on the shape. */
 static uint32_t weigh(const struct tree_node *node)
 {
     uint64_t bits = (uintptr_t)node * UINT64_C(0x9e3779b97f4a7c15);
@@ -36,20 +37,17 @@ static void rotate_up(struct tree *tree, struct tree_node *node)
     parent->size = 1 + size_of(parent->child[TREE_LEFT]) + size_of(parent->child[TREE_RIGHT]);
 }
 
-void tree_attach(struct tree *tree, struct tree_node *node, struct tree_node *parent)
+void tree_balance(struct tree *tree, struct tree_node *node)
 {
-    *node = (struct tree_node){.parent = parent, .size = 1, .weight = weigh(node)};
-    while (node->parent && node->parent->weight < node->weight)
+    while (node->parent && weigh(node->parent) < weigh(node))
         rotate_up(tree, node);
 }
 
-void tree_remove(struct tree *tree, struct tree_node *node)
+void tree_detach(struct tree *tree, struct tree_node *node)
 {
-    if (!tree_is_linked(node))
-        return;
     while (node->child[TREE_LEFT] && node->child[TREE_RIGHT])
         rotate_up(tree,
-                  node->child[node->child[TREE_RIGHT]->weight > node->child[TREE_LEFT]->weight]);
+                  node->child[weigh(node->child[TREE_RIGHT]) > weigh(node->child[TREE_LEFT])]);
 
     struct tree_node *child = node->child[node->child[TREE_LEFT] == NULL];
     *place_of(tree, node) = child;
@@ -57,7 +55,6 @@ void tree_remove(struct tree *tree, struct tree_node *node)
         child->parent = node->parent;
     for (struct tree_node *above = node->parent; above; above = above->parent)
         above->size--;
-    *node = (struct tree_node){0};
 }
 
 struct tree_node *tree_last(const struct tree *tree)

@@ -10,8 +10,7 @@
 
 struct tree_node {
     struct tree_node *child[2], *parent;
-    uint32_t size;   /* of this subtree */
-    uint32_t weight; /* it is a treap: heavier nodes lie nearer the root */
+    uint32_t size; /* of this subtree */
 };
 
 struct tree {
@@ -28,8 +27,9 @@ enum { TREE_LEFT, TREE_RIGHT };
 
 /* The searches are inline so that the compiler can inline each one's order too. */
 
-/* The second half of tree_insert(). */
-void tree_attach(struct tree *tree, struct tree_node *node, struct tree_node *parent);
+/* The slow halves of tree_insert() and tree_remove(). Many trees only ever hold one node. */
+void tree_balance(struct tree *tree, struct tree_node *node);
+void tree_detach(struct tree *tree, struct tree_node *node);
 
 /* Adds `node` after any others that are equal to `key`. */
 static inline void tree_insert(struct tree *tree, struct tree_node *node, const void *key,
@@ -43,11 +43,22 @@ static inline void tree_insert(struct tree *tree, struct tree_node *node, const 
         place = &parent->child[order(key, parent) >= 0];
     }
     *place = node;
-    tree_attach(tree, node, parent);
+    *node = (struct tree_node){.parent = parent, .size = 1};
+    if (parent)
+        tree_balance(tree, node);
 }
 
 /* Does nothing if the node is in no tree. */
-void tree_remove(struct tree *tree, struct tree_node *node);
+static inline void tree_remove(struct tree *tree, struct tree_node *node)
+{
+    if (node->size == 0)
+        return;
+    if (node->size == 1 && !node->parent)
+        tree->root = NULL;
+    else
+        tree_detach(tree, node);
+    *node = (struct tree_node){0};
+}
 
 /* The first node that is not before `key`. */
 static inline struct tree_node *tree_seek(const struct tree *tree, const void *key,

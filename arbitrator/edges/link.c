@@ -21,29 +21,25 @@ struct link *link_find(const struct tree *links, const ckit_term *peer)
 }
 
 /* A port is an index, under a generation that is never 0. */
+#define GENERATION (UINT64_C(1) << 32)
+
 static uint64_t open_port(struct context *context, struct link *link)
 {
-    uint32_t index = context->ports.count;
+    uint64_t port = context->ports.count;
 
-    if (context->first_free_port) {
-        index = context->first_free_port - 1;
-        context->first_free_port = context->ports.items[index].next_free;
-    } else {
-        *ARRAY_PUSH(&context->store, &context->ports) = (struct port){.generation = 1};
-    }
-    context->ports.items[index].link = link;
-    return (uint64_t)context->ports.items[index].generation << 32 | index;
+    if (context->closed_ports.count > 0)
+        port = context->closed_ports.items[--context->closed_ports.count];
+    else
+        *ARRAY_PUSH(&context->store, &context->ports) = NULL;
+    context->ports.items[(uint32_t)port] = link;
+    return port + GENERATION;
 }
 
 static void close_port(struct context *context, uint64_t port)
 {
-    struct port *entry = &context->ports.items[(uint32_t)port];
-
-    entry->link = NULL;
-    if (++entry->generation == 0)
-        return; /* worn out */
-    entry->next_free = context->first_free_port;
-    context->first_free_port = (uint32_t)port + 1;
+    context->ports.items[(uint32_t)port] = NULL;
+    if (port / GENERATION < UINT32_MAX) /* else its place is worn out */
+        *ARRAY_PUSH(&context->store, &context->closed_ports) = port;
 }
 
 static struct tree *tree_of(struct link *link)

@@ -69,8 +69,8 @@ void link_close(struct link *link);
 /* The end with this port, or NULL if it has closed. */
 static inline struct link *link_at(const struct context *context, uint64_t port)
 {
-    const struct port *entry = &context->ports.items[(uint32_t)port];
-    return entry->generation == port >> 32 ? entry->link : NULL;
+    struct link *link = context->ports.items[(uint32_t)port];
+    return link && link->port == port ? link : NULL;
 }
 
 /* Orders a name among links. */

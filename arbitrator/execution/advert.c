@@ -51,7 +51,7 @@ static int32_t members_level(const struct listing *subject, uint32_t needed, uin
         return survey_level(subject, needed);
 
     int32_t level = level_at(pool, needed - 1);
-    bool sparing = subject->trade->arbitrator->execution.surplus_teams.first;
+    bool sparing = execution_of(subject->trade->arbitrator)->surplus_teams.first;
     return level > CKIT_SPARE && sparing ? survey_level(subject, needed) : level;
 }
 
@@ -110,7 +110,8 @@ void adverts_revise(struct arbitrator *arbitrator, bool riding, advert_array *ch
 {
     struct listing *listing;
 
-    while ((listing = LIST_POP(&arbitrator->execution.changed_listings, struct listing, changed))) {
+    while ((listing =
+                LIST_POP(&execution_of(arbitrator)->changed_listings, struct listing, changed))) {
         bool empty =
             !listing->pools[TIER_ROLES].offers.root && !listing->pools[TIER_MEMBERS].offers.root;
         struct advert advert = {.pattern = listing->pattern, .withdrawn = true};
@@ -128,7 +129,7 @@ void adverts_revise(struct arbitrator *arbitrator, bool riding, advert_array *ch
 
 void adverts_list(const struct arbitrator *arbitrator, advert_array *all)
 {
-    TREE_EACH (trade, &arbitrator->execution.trades, struct trade, node)
+    TREE_EACH (trade, &execution_of(arbitrator)->trades, struct trade, node)
         TREE_EACH (listing, &trade->listings, struct listing, node)
             if (!listing->sent.withdrawn)
                 adverts_push(store_of(arbitrator), all, &listing->sent);

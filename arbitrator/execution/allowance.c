@@ -19,7 +19,7 @@ static ckit_time cost_of(const struct link *link)
 ckit_time allowance_needed(const struct link *link)
 {
     const struct arbitrator *arbitrator = link->arbitrator;
-    ckit_time need = arbitrator->execution.wind_down;
+    ckit_time need = execution_of(arbitrator)->wind_down;
 
     if (link->side == LINK_TO_MEMBER) {
         TREE_EACH (superior, &arbitrator->superiors, struct link, node)
@@ -86,15 +86,15 @@ static void count_in(struct execution *execution, ckit_time cost)
 
 static void recount(struct arbitrator *arbitrator)
 {
-    arbitrator->execution.wind_down = 0;
+    execution_of(arbitrator)->wind_down = 0;
     TREE_EACH (link, &arbitrator->constituents, struct link, node)
-        count_in(&arbitrator->execution, cost_of(link));
+        count_in(execution_of(arbitrator), cost_of(link));
 }
 
 /* Every reply carries the need, so it is enough to send one to each issuer of work. */
 static void ask_for_longer(struct arbitrator *arbitrator)
 {
-    TREE_EACH (work, &arbitrator->execution.works, struct work, node)
+    TREE_EACH (work, &execution_of(arbitrator)->works, struct work, node)
         if (allowance_is_short(&work->charge, work->link))
             outbox_stage(work->link, MESSAGE_WAKE, 0);
 }
@@ -102,7 +102,7 @@ static void ask_for_longer(struct arbitrator *arbitrator)
 void allowance_note_need(struct link *link, ckit_time need)
 {
     struct arbitrator *arbitrator = link->arbitrator;
-    struct execution *execution = &arbitrator->execution;
+    struct execution *execution = execution_of(arbitrator);
     ckit_time old_cost = cost_of(link);
 
     if (need == link->wind_down)

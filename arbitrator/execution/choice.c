@@ -151,7 +151,8 @@ static void consider_named(struct shortlist *list, const ckit_term *name)
 /* Whether a busy offer can be had although its level is not below the work's priority. */
 static bool could_spare(const struct work *work)
 {
-    return work->arbitrator->execution.surplus_teams.first || work->charge.yields || work->pinned;
+    return execution_of(work->arbitrator)->surplus_teams.first || work->charge.yields ||
+           work->pinned;
 }
 
 static void consider_pool(struct shortlist *list, const struct pool *pool, bool overlapping)
@@ -192,6 +193,11 @@ static void consider_pools(struct shortlist *list)
     bool overlapping = first && listing_covering(work->trade, first, task);
     uint64_t able = 0;
 
+    if (first && !overlapping && (list->wanted == 1 || !first->pools[list->tier].offers.root)) {
+        consider_pool(list, &first->pools[list->tier], false);
+        return;
+    }
+
     /* A large team that is short finds that out without looking at each member. */
     for (const struct listing *listing = first; listing;
          listing = listing_covering(work->trade, listing, task))
@@ -228,8 +234,13 @@ static void gather(struct shortlist *list)
 
 static void sort(struct shortlist *list)
 {
-    if (list->options.count > 1)
-        qsort(list->options.items, list->options.count, sizeof(struct option), compare_options);
+    struct option *options = list->options.items;
+
+    for (uint32_t i = 1; i < list->options.count; i++)
+        if (compare_options(&options[i - 1], &options[i]) > 0) {
+            qsort(options, list->options.count, sizeof *options, compare_options);
+            return;
+        }
 }
 
 /* A team spares only its surplus. Its other members can be had only by priority. */
@@ -264,7 +275,7 @@ void shortlist_make(struct shortlist *list)
 {
     gather(list);
     sort(list);
-    if (list->work->arbitrator->execution.surplus_teams.first)
+    if (execution_of(list->work->arbitrator)->surplus_teams.first)
         ration_spares(list);
 }
 

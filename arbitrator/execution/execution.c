@@ -17,14 +17,14 @@
 
 void execution_expect_offers(struct link *link)
 {
-    link->arbitrator->execution.unheard += !link->unheard;
+    execution_of(link->arbitrator)->unheard += !link->unheard;
     link->unheard = true;
     arbitrator_unsettle(link->arbitrator);
 }
 
 static void mark_heard(struct link *link)
 {
-    link->arbitrator->execution.unheard -= link->unheard;
+    execution_of(link->arbitrator)->unheard -= link->unheard;
     link->unheard = false;
 }
 
@@ -44,7 +44,7 @@ static void lose_patience(struct deadline *deadline)
 
 static void review_patience(struct arbitrator *arbitrator, bool waiting)
 {
-    struct patience **patience = &arbitrator->execution.patience;
+    struct patience **patience = &execution_of(arbitrator)->patience;
 
     if (waiting && !*patience) {
         *patience = NEW(store_of(arbitrator), struct patience);
@@ -62,26 +62,44 @@ static void review_patience(struct arbitrator *arbitrator, bool waiting)
 
 static void review_opening(struct arbitrator *arbitrator)
 {
-    struct execution *execution = &arbitrator->execution;
+    struct execution *execution = execution_of(arbitrator);
     bool open = execution->unheard == 0 && arbitrator->unstarted_roles == 0;
 
-    review_patience(arbitrator, execution->unheard > 0);
+    if (execution->unheard > 0 || execution->patience)
+        review_patience(arbitrator, execution->unheard > 0);
     if (open && !execution->open)
         waiting_wake_all(arbitrator);
     execution->open = open;
-    execution->announced |= open;
+    arbitrator->announced |= open;
+}
+
+/* Its superiors are waiting to hear that it offers nothing. */
+static void settle_unequipped(struct arbitrator *arbitrator)
+{
+    arbitrator->announced |= arbitrator->unstarted_roles == 0;
+    TREE_EACH (link, &arbitrator->superiors, struct link, node)
+        if (arbitrator->announced && link_is_usable(link) && !link->greeted) {
+            link_signal(link, MESSAGE_OFFERS, 0);
+            link->greeted = true;
+        }
 }
 
 void execution_settle(struct arbitrator *arbitrator)
 {
-    struct ticket *ticket;
+    const struct execution *execution = arbitrator->execution;
 
-    slots_settle_all(arbitrator);
+    if (!execution) {
+        settle_unequipped(arbitrator);
+        return;
+    }
+    if (execution->unsettled_slots.first)
+        slots_settle_all(arbitrator);
     review_opening(arbitrator);
-    while ((ticket = agenda_next(arbitrator)))
-        placement_try(ticket);
+    while (execution->agenda.root)
+        placement_try(agenda_next(arbitrator));
     journals_log_starts(arbitrator);
-    teams_announce(arbitrator);
+    if (execution->reshared_works.first)
+        teams_announce(arbitrator);
     outbox_flush(arbitrator);
 }
 
@@ -183,7 +201,7 @@ static void take_wake(struct link *link)
     if (link->side == LINK_TO_SUPERIOR)
         outbox_wake_members(link->arbitrator);
     else
-        link->arbitrator->execution.epoch++;
+        execution_of(link->arbitrator)->epoch++;
     waiting_wake_all(link->arbitrator);
 }
 
@@ -248,7 +266,9 @@ void execution_attach(struct link *link)
         execution_expect_offers(link);
         return;
     }
-    TREE_EACH (trade, &arbitrator->execution.trades, struct trade, node)
+    if (!arbitrator->execution)
+        return;
+    TREE_EACH (trade, &execution_of(arbitrator)->trades, struct trade, node)
         trade_change(trade);
     take_wake(link);
 }
@@ -259,7 +279,7 @@ void execution_withdraw(struct link *link)
     offers_withdraw(link);
     allowance_note_need(link, 0);
     holds_detach(link);
-    list_remove(&link->arbitrator->execution.owed_wakes, &link->owed_wake);
+    list_remove(&execution_of(link->arbitrator)->owed_wakes, &link->owed_wake);
     if (link->side == LINK_TO_SUPERIOR)
         waiting_wake_all(link->arbitrator);
     else
@@ -296,14 +316,14 @@ void execution_close(struct link *link)
 
 void execution_dissolve(struct arbitrator *arbitrator)
 {
-    TREE_EACH (work, &arbitrator->execution.works, struct work, node)
+    TREE_EACH (work, &execution_of(arbitrator)->works, struct work, node)
         work_end(work, ending_of(store_of(arbitrator), CKIT_PREEMPTED, "its holder was destroyed"),
                  true);
 }
 
 void execution_free(struct arbitrator *arbitrator)
 {
-    struct execution *execution = &arbitrator->execution;
+    struct execution *execution = execution_of(arbitrator);
 
     review_patience(arbitrator, false);
     while (execution->holds.root)
@@ -316,7 +336,7 @@ void execution_free(struct arbitrator *arbitrator)
 
 struct link *execution_link_to_origin(const struct arbitrator *arbitrator, const ckit_term *origin)
 {
-    TREE_EACH (work, &arbitrator->execution.works, struct work, node)
+    TREE_EACH (work, &execution_of(arbitrator)->works, struct work, node)
         if (work->charge.origin == origin && work->link && work->link->side == LINK_TO_SUPERIOR &&
             work->link->state == LINK_ACTIVE)
             return work->link;

@@ -50,7 +50,7 @@ static void destroy_if_over(struct goal *goal)
         return;
     notice_post(goal->arbitrator->context, NOTICE_GOAL_OVER, goal->id);
     watcher_destroy(goal->keeper);
-    tree_remove(&goal->arbitrator->execution.goals, &goal->node);
+    tree_remove(&execution_of(goal->arbitrator)->goals, &goal->node);
     for (size_t i = 0; i < sizeof terms / sizeof *terms; i++)
         term_release(store, terms[i]);
     DELETE(store, goal);
@@ -193,7 +193,7 @@ void goal_start(struct arbitrator *arbitrator, ckit_id id, const ckit_term *task
     term_keep(wish->actor);
     term_keep(wish->actuator);
     term_keep(wish->prefer);
-    tree_insert(&arbitrator->execution.goals, &goal->node, &id, goal_order);
+    tree_insert(&execution_of(arbitrator)->goals, &goal->node, &id, goal_order);
     if (!when) {
         fire(instance_for(goal, term_list(store_of(arbitrator), 0, NULL)));
         return;
@@ -206,7 +206,8 @@ void goal_start(struct arbitrator *arbitrator, ckit_id id, const ckit_term *task
 
 bool goal_cancel(struct arbitrator *arbitrator, ckit_id id)
 {
-    struct goal *goal = TREE_FIND(&arbitrator->execution.goals, &id, goal_order, struct goal, node);
+    struct goal *goal =
+        TREE_FIND(&execution_of(arbitrator)->goals, &id, goal_order, struct goal, node);
 
     if (!goal)
         return false;

@@ -18,7 +18,7 @@ static int hold_order(const void *key, const struct tree_node *node)
 
 static struct hold *find(const struct work *work)
 {
-    return TREE_FIND(&work->arbitrator->execution.holds, &work->charge, hold_order, struct hold,
+    return TREE_FIND(&execution_of(work->arbitrator)->holds, &work->charge, hold_order, struct hold,
                      node);
 }
 
@@ -36,7 +36,7 @@ static struct hold *find_or_create(struct work *work)
         hold->id = work->charge.hold;
         hold->depth = work->charge.depth;
         hold->issuer = work->link ? work->link->port : 0;
-        tree_insert(&work->arbitrator->execution.holds, &hold->node, &work->charge, hold_order);
+        tree_insert(&execution_of(work->arbitrator)->holds, &hold->node, &work->charge, hold_order);
     }
     return hold;
 }
@@ -90,20 +90,20 @@ static void release(struct arbitrator *arbitrator, struct hold *hold)
         if (link)
             outbox_stage(link, MESSAGE_RELEASE, hold->id);
     }
-    tree_remove(&arbitrator->execution.holds, &hold->node);
+    tree_remove(&execution_of(arbitrator)->holds, &hold->node);
     ARRAY_FREE(store_of(arbitrator), &hold->pins);
     DELETE(store_of(arbitrator), hold);
 }
 
 void hold_release(struct arbitrator *arbitrator, ckit_id id)
 {
-    TREE_EACH_EQUAL (hold, &arbitrator->execution.holds, &id, id_order, struct hold, node)
+    TREE_EACH_EQUAL (hold, &execution_of(arbitrator)->holds, &id, id_order, struct hold, node)
         release(arbitrator, hold);
 }
 
 void holds_detach(const struct link *link)
 {
-    struct tree *holds = &link->arbitrator->execution.holds;
+    struct tree *holds = &execution_of(link->arbitrator)->holds;
 
     for (struct tree_node *node = tree_first(holds); node;) {
         const struct hold *hold = OWNER(node, struct hold, node);

@@ -29,7 +29,8 @@ static int rank_order(const void *charge, const struct tree_node *node)
 
 struct instruction *instruction_find(const struct arbitrator *arbitrator, ckit_id id)
 {
-    return TREE_FIND(&arbitrator->execution.instructions, &id, id_order, struct instruction, by_id);
+    return TREE_FIND(&execution_of(arbitrator)->instructions, &id, id_order, struct instruction,
+                     by_id);
 }
 
 struct instruction *instruction_on(const struct work *work, const struct link *link)
@@ -112,7 +113,7 @@ void instruction_issue(struct work *work, struct link *link, struct terms_of_iss
     instruction->allowance = allowance_for(work, link);
     instruction->share = work->charge.share;
     work->count[INSTRUCTION_RESERVING]++;
-    tree_insert(&arbitrator->execution.instructions, &instruction->by_id, &instruction->id,
+    tree_insert(&execution_of(arbitrator)->instructions, &instruction->by_id, &instruction->id,
                 id_order);
     tree_insert(&work->instructions, &instruction->in_work, link, link_order);
     tree_insert(&link->unanswered, &instruction->unanswered, &work->charge, rank_order);
@@ -228,7 +229,7 @@ static void retire(struct instruction *instruction, const struct ending *ending)
         *ARRAY_PUSH(store_of(arbitrator), &work->vacated) = instruction->share;
     enter(instruction, INSTRUCTION_STOPPING);
     work->count[INSTRUCTION_STOPPING]--;
-    tree_remove(&arbitrator->execution.instructions, &instruction->by_id);
+    tree_remove(&execution_of(arbitrator)->instructions, &instruction->by_id);
     tree_remove(&work->instructions, &instruction->in_work);
     list_remove(&instruction->link->instructions, &instruction->in_link);
     hold_release(arbitrator, instruction->id);

@@ -35,7 +35,7 @@ void intentions_update(const struct work *work, bool live)
 {
     ckit_error unused;
 
-    if (!work->arbitrator->execution.revealed || !intentions_check_size(work, &unused))
+    if (!execution_of(work->arbitrator)->revealed || !intentions_check_size(work, &unused))
         return;
     mark(work, "desires", live && work_is_owned(work));
     mark(work, "intends", live && work->started);
@@ -43,9 +43,9 @@ void intentions_update(const struct work *work, bool live)
 
 void intentions_reveal(struct arbitrator *arbitrator)
 {
-    if (arbitrator->execution.revealed)
+    if (execution_of(arbitrator)->revealed)
         return;
-    arbitrator->execution.revealed = true;
-    TREE_EACH (work, &arbitrator->execution.works, struct work, node)
+    execution_of(arbitrator)->revealed = true;
+    TREE_EACH (work, &execution_of(arbitrator)->works, struct work, node)
         intentions_update(work, true);
 }

@@ -10,7 +10,7 @@ static const char *issuer_of(const struct work *work)
 
 static void log_start(struct work *work)
 {
-    struct list *starting = &work->arbitrator->execution.starting_works;
+    struct list *starting = &execution_of(work->arbitrator)->starting_works;
     struct journal *journal = &work->journal;
 
     if (!list_holds(starting, &journal->starting))
@@ -22,7 +22,7 @@ static void log_start(struct work *work)
 
 void journals_log_starts(struct arbitrator *arbitrator)
 {
-    LIST_EACH (work, &arbitrator->execution.starting_works, struct work, journal.starting)
+    LIST_EACH (work, &execution_of(arbitrator)->starting_works, struct work, journal.starting)
         log_start(work);
 }
 
@@ -43,7 +43,7 @@ void journal_start(struct work *work, ckit_id instruction, ckit_share share)
     journal_flush(work);
     work->journal.id = instruction;
     work->journal.share = share;
-    list_add(&work->arbitrator->execution.starting_works, &work->journal.starting);
+    list_add(&execution_of(work->arbitrator)->starting_works, &work->journal.starting);
 }
 
 void journal_end(struct work *work, const struct ending *ending)

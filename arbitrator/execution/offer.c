@@ -16,7 +16,7 @@ static int trade_order(const void *name, const struct tree_node *node)
 
 struct trade *trade_acquire(struct arbitrator *arbitrator, const ckit_term *name)
 {
-    struct tree *trades = &arbitrator->execution.trades;
+    struct tree *trades = &execution_of(arbitrator)->trades;
     struct trade *trade = TREE_FIND(trades, name, trade_order, struct trade, node);
 
     if (!trade) {
@@ -33,7 +33,7 @@ void trade_release(struct trade *trade)
 {
     if (--trade->users > 0)
         return;
-    tree_remove(&trade->arbitrator->execution.trades, &trade->node);
+    tree_remove(&execution_of(trade->arbitrator)->trades, &trade->node);
     term_release(store_of(trade->arbitrator), trade->name);
     DELETE(store_of(trade->arbitrator), trade);
 }
@@ -44,7 +44,7 @@ void trade_set_team(struct arbitrator *arbitrator, const ckit_term *name, ckit_t
 
     trade->users -= trade->team.min > 0; /* the old rule's */
     trade->team = team;
-    arbitrator->execution.epoch++;
+    execution_of(arbitrator)->epoch++;
     trade_change(trade);
     waiting_wake_all(arbitrator);
     arbitrator_unsettle(arbitrator);
@@ -63,7 +63,7 @@ ckit_team team_resolve(ckit_team rule, uint32_t offering)
 void trade_change(struct trade *trade)
 {
     TREE_EACH (listing, &trade->listings, struct listing, node)
-        list_add(&trade->arbitrator->execution.changed_listings, &listing->changed);
+        list_add(&execution_of(trade->arbitrator)->changed_listings, &listing->changed);
 }
 
 /* ---- Listings ---- */
@@ -115,7 +115,7 @@ void listing_destroy(struct listing *listing)
 {
     struct trade *trade = listing->trade;
 
-    list_remove(&trade->arbitrator->execution.changed_listings, &listing->changed);
+    list_remove(&execution_of(trade->arbitrator)->changed_listings, &listing->changed);
     tree_remove(&trade->listings, &listing->node);
     waiting_regroup(trade, listing->pattern, false);
     term_release(store_of(trade->arbitrator), listing->pattern);
@@ -251,7 +251,7 @@ static void wake_for(const struct offer *offer)
 static void note_change(const struct offer *offer)
 {
     struct listing *listing = offer->listing;
-    struct execution *execution = &offer->link->arbitrator->execution;
+    struct execution *execution = execution_of(offer->link->arbitrator);
 
     if (is_narrowest(listing))
         list_add(&execution->changed_listings, &listing->changed);
@@ -274,7 +274,7 @@ static void end_waits(struct arbitrator *arbitrator)
 {
     const struct offer_wait *wait;
 
-    while ((wait = LIST_POP(&arbitrator->execution.offer_waits, struct offer_wait, node)))
+    while ((wait = LIST_POP(&execution_of(arbitrator)->offer_waits, struct offer_wait, node)))
         notice_post(arbitrator->context, NOTICE_OFFER, wait->request);
 }
 

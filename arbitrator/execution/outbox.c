@@ -8,7 +8,7 @@ struct message *outbox_stage(struct link *link, enum message_kind kind, uint64_t
     struct message *message = message_create(store_of(link->arbitrator), kind, id);
 
     message->port = link->port;
-    queue_push(&link->arbitrator->execution.outbox, message);
+    queue_push(&execution_of(link->arbitrator)->outbox, message);
     arbitrator_unsettle(link->arbitrator);
     return message;
 }
@@ -18,7 +18,7 @@ struct message *outbox_stage(struct link *link, enum message_kind kind, uint64_t
  */
 void outbox_owe_wake(struct link *link)
 {
-    struct execution *execution = &link->arbitrator->execution;
+    struct execution *execution = execution_of(link->arbitrator);
 
     if (!link_is_usable(link) || list_holds(&execution->owed_wakes, &link->owed_wake))
         return;
@@ -28,20 +28,20 @@ void outbox_owe_wake(struct link *link)
 
 static void wake(struct link *link)
 {
-    list_remove(&link->arbitrator->execution.owed_wakes, &link->owed_wake);
+    list_remove(&execution_of(link->arbitrator)->owed_wakes, &link->owed_wake);
     outbox_stage(link, MESSAGE_WAKE, 0);
 }
 
 void outbox_wake_members(struct arbitrator *arbitrator)
 {
-    LIST_EACH (link, &arbitrator->execution.owed_wakes, struct link, owed_wake)
+    LIST_EACH (link, &execution_of(arbitrator)->owed_wakes, struct link, owed_wake)
         if (link->side == LINK_TO_MEMBER)
             wake(link);
 }
 
 static struct message *first_reply_to(const struct link *link)
 {
-    struct message *message = link->arbitrator->execution.outbox.first;
+    struct message *message = execution_of(link->arbitrator)->outbox.first;
 
     while (message && (message->port != link->port || !message_has_reply(message)))
         message = message->next;
@@ -78,17 +78,18 @@ static void advertise(struct arbitrator *arbitrator)
 {
     advert_array changes = {0};
 
-    if (arbitrator->execution.changed_listings.first)
+    if (execution_of(arbitrator)->changed_listings.first)
         adverts_revise(arbitrator, is_replying_upward(arbitrator), &changes);
     TREE_EACH (link, &arbitrator->superiors, struct link, node)
         if (link_is_usable(link))
             advertise_to(link, &changes);
-    adverts_free(store_of(arbitrator), &changes);
+    if (changes.items)
+        adverts_free(store_of(arbitrator), &changes);
 }
 
 void outbox_flush(struct arbitrator *arbitrator)
 {
-    struct execution *execution = &arbitrator->execution;
+    struct execution *execution = execution_of(arbitrator);
     struct message *message;
 
     LIST_EACH (link, &execution->owed_wakes, struct link, owed_wake) {
@@ -96,7 +97,7 @@ void outbox_flush(struct arbitrator *arbitrator)
             break; /* and so was everybody after it */
         wake(link);
     }
-    if (execution->announced)
+    if (arbitrator->announced)
         advertise(arbitrator);
     while ((message = queue_pop(&execution->outbox))) {
         struct link *link = link_at(arbitrator->context, message->port);

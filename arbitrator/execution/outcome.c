@@ -83,7 +83,7 @@ static void note_refusal(const struct instruction *instruction, const struct end
     else
         regard->refused = REFUSED_OUTRIGHT;
     if (work->refusals++ == 0)
-        work->refused_epoch = work->arbitrator->execution.epoch;
+        work->refused_epoch = execution_of(work->arbitrator)->epoch;
     work->refused_below |= link->side != LINK_TO_SUPERIOR;
     work->declined |= report->refusal == REFUSAL_DECLINED;
     work->unoffered |= report->refusal == REFUSAL_UNOFFERED;
@@ -129,8 +129,8 @@ void outcome_note_report(const struct instruction *instruction, const struct end
         journal_end(work, report);
     if (outcome == CKIT_DONE || fatal || lost) /* what is lost may have begun */
         mark_started(work);
-    if (outcome == CKIT_DONE || fatal || work->ending)
-        terms_extend(store, &work->by, report->by);
+    if (report->by && (outcome == CKIT_DONE || fatal || work->ending))
+        terms_push(store, &work->by, report->by);
 
     if (outcome == CKIT_DONE) {
         regard_for(work, instruction->link)->done = true;
@@ -169,7 +169,8 @@ void outcome_fall_short(struct work *work, bool fresh)
     } else if (ending.outcome != CKIT_LOST) {
         ending.outcome = CKIT_PREEMPTED;
     }
-    terms_extend(store, &work->by, ending.by);
+    if (ending.by)
+        terms_push(store, &work->by, ending.by);
     work_end(work, ending, work->kind == WORK_ACTION && (fresh || declined));
     work->fell_short = true;
 }
@@ -217,7 +218,7 @@ static void conclude(struct work *work)
         work->final = true;
     }
     coalition_log(work);
-    term_assign(store, &work->end.by, terms_as_set(store, &work->by));
+    term_assign(store, &work->end.by, terms_union(store, &work->by));
     if (work->kind == WORK_HELD || work->kind == WORK_DESIRED)
         report_to_issuer(work);
     if (work->owner && owner_tries_again(work))

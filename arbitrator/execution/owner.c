@@ -239,7 +239,7 @@ void owner_suspend(struct work *work)
 void owner_resume(struct work *work)
 {
     if (work->owner->between_tries && work->refusals > 0 &&
-        work->refused_epoch != work->arbitrator->execution.epoch)
+        work->refused_epoch != execution_of(work->arbitrator)->epoch)
         regards_forget(work, FORGET_REFUSALS);
 }
 

@@ -50,7 +50,7 @@ static bool has_room_for(const struct work *work)
             if (best && best->advert.level < work->charge.priority && !best->engaged)
                 return true;
         }
-    return work->arbitrator->execution.surplus_teams.first != NULL;
+    return execution_of(work->arbitrator)->surplus_teams.first != NULL;
 }
 
 /* Whether a try can have failed for a reason that need not hold for the next in line. */
@@ -270,7 +270,7 @@ static bool some_member_is_idle(const struct work *work)
 static void grow(struct work *work)
 {
     struct ticket *ticket = work->growing;
-    bool allowed = work->arbitrator->execution.pricing == 0;
+    bool allowed = execution_of(work->arbitrator)->pricing == 0;
 
     if (allowed && could_grow(work) && recruit_idle(work) == RECRUITED && !could_grow(work))
         ticket_close(&work->growing);
@@ -301,7 +301,7 @@ static void advance(struct work *work)
 
     bool short_handed =
         work_strength(work) == 0 || work_strength(work) < work->team.min || work_has_vacancy(work);
-    if (short_handed && !work->arbitrator->execution.open && work->kind != WORK_HELD &&
+    if (short_handed && !execution_of(work->arbitrator)->open && work->kind != WORK_HELD &&
         work->kind != WORK_QUOTE) {
         owner_explain(work, WAITING_FOR_WORD);
         ticket_wait(&work->ticket, line_for(work), false);

@@ -84,10 +84,10 @@ void pricing_abandon(struct work *work)
     if (tree_is_linked(&round->node)) {
         tree_remove(&work->trade->pricing, &round->node);
         waiting_wake(work->trade, NULL, NULL);
-        if (--arbitrator->execution.pricing == 0)
+        if (--execution_of(arbitrator)->pricing == 0)
             waiting_wake_all(arbitrator); /* teams have been holding back from growing */
     }
-    list_remove(&arbitrator->execution.pricing_rounds, &round->under_way);
+    list_remove(&execution_of(arbitrator)->pricing_rounds, &round->under_way);
     deadline_clear(arbitrator->context, &round->deadline);
     roll_free(store_of(arbitrator), &round->roll);
     DELETE(store_of(arbitrator), round);
@@ -130,11 +130,11 @@ void pricing_start(const struct shortlist *list)
     round->work = work;
     round->wanted = list->wanted;
     round->id = next_id(context);
-    list_add(&work->arbitrator->execution.pricing_rounds, &round->under_way);
+    list_add(&execution_of(work->arbitrator)->pricing_rounds, &round->under_way);
     deadline_set(context, &round->deadline, budget, stop_waiting);
     if (!is_question(work)) {
         tree_insert(&work->trade->pricing, &round->node, &work->charge, rank_order);
-        work->arbitrator->execution.pricing++;
+        execution_of(work->arbitrator)->pricing++;
     }
     for (uint32_t i = 0; i < list->options.count; i++) {
         const struct option *option = &list->options.items[i];
@@ -164,7 +164,8 @@ void pricing_on_price(struct link *link, const struct message *message)
 
 void pricing_detach(const struct link *link)
 {
-    LIST_EACH (round, &link->arbitrator->execution.pricing_rounds, struct pricing_round, under_way)
+    LIST_EACH (round, &execution_of(link->arbitrator)->pricing_rounds, struct pricing_round,
+               under_way)
         if (roll_strike_link(&round->roll, link) && round->roll.left == 0)
             finish(round->work);
 }

@@ -295,7 +295,7 @@ bool recruit_is_shut_out_above(const struct work *work)
 bool recruit_is_shut_out_below(const struct work *work)
 {
     const ckit_term *any = generalise(store_of(work->arbitrator), work->charge.task);
-    bool alike = !work->refused_below, room = work->arbitrator->execution.surplus_teams.first;
+    bool alike = !work->refused_below, room = execution_of(work->arbitrator)->surplus_teams.first;
 
     TREE_EACH (listing, &work->trade->listings, struct listing, node) {
         uint32_t arity = term_arity(listing->pattern);

@@ -13,7 +13,7 @@ static struct context *context_of(const struct slots *slots)
 
 void slots_unsettle(struct slots *slots)
 {
-    list_add(&slots->role->arbitrator->execution.unsettled_slots, &slots->unsettled);
+    list_add(&execution_of(slots->role->arbitrator)->unsettled_slots, &slots->unsettled);
     arbitrator_unsettle(slots->role->arbitrator);
 }
 
@@ -382,12 +382,12 @@ static void flush(struct slots *slots)
 
     while ((message = queue_pop(&slots->outbox)))
         link_send(slots->link, message);
-    list_remove(&slots->role->arbitrator->execution.unsettled_slots, &slots->unsettled);
+    list_remove(&execution_of(slots->role->arbitrator)->unsettled_slots, &slots->unsettled);
 }
 
 void slots_settle_all(struct arbitrator *arbitrator)
 {
-    LIST_EACH (slots, &arbitrator->execution.unsettled_slots, struct slots, unsettled) {
+    LIST_EACH (slots, &execution_of(arbitrator)->unsettled_slots, struct slots, unsettled) {
         claims_settle(slots);
         slots->lingering = slots->calling && !slots->lingering;
         slots->calling = false;

@@ -15,7 +15,7 @@ ckit_team team_size(const struct work *work, uint32_t offering)
 
 void team_reshare(struct work *work)
 {
-    list_add(&work->arbitrator->execution.reshared_works, &work->reshared);
+    list_add(&execution_of(work->arbitrator)->reshared_works, &work->reshared);
     arbitrator_unsettle(work->arbitrator);
 }
 
@@ -65,7 +65,7 @@ void teams_announce(struct arbitrator *arbitrator)
 {
     struct work *work;
 
-    while ((work = LIST_POP(&arbitrator->execution.reshared_works, struct work, reshared))) {
+    while ((work = LIST_POP(&execution_of(arbitrator)->reshared_works, struct work, reshared))) {
         coalition_log(work);
         announce(work);
     }
@@ -73,7 +73,7 @@ void teams_announce(struct arbitrator *arbitrator)
 
 void team_recount(struct work *work)
 {
-    struct execution *execution = &work->arbitrator->execution;
+    struct execution *execution = execution_of(work->arbitrator);
     uint32_t running = work->count[INSTRUCTION_ACCEPTED] + work->count[INSTRUCTION_STARTED];
     uint32_t surplus = 0;
 
@@ -96,7 +96,7 @@ void team_recount(struct work *work)
 struct instruction *team_sparing(const struct offer *offer, const struct work *seeker)
 {
     if (offer->advert.level <= CKIT_SPARE ||
-        !offer->link->arbitrator->execution.surplus_teams.first)
+        !execution_of(offer->link->arbitrator)->surplus_teams.first)
         return NULL;
     LIST_EACH (instruction, &offer->link->instructions, struct instruction, in_link) {
         const struct work *team = instruction->work;
@@ -131,6 +131,6 @@ bool team_lend(struct work *team)
 
 void teams_recall_loans(struct arbitrator *arbitrator)
 {
-    LIST_EACH (team, &arbitrator->execution.surplus_teams, struct work, with_surplus)
+    LIST_EACH (team, &execution_of(arbitrator)->surplus_teams, struct work, with_surplus)
         team->lent = 0;
 }

@@ -65,16 +65,16 @@ void ticket_ready(struct ticket *ticket)
     struct arbitrator *arbitrator = ticket->work->arbitrator;
 
     if (!tree_is_linked(&ticket->in_agenda))
-        tree_insert(&arbitrator->execution.agenda, &ticket->in_agenda, ticket, agenda_order);
+        tree_insert(&execution_of(arbitrator)->agenda, &ticket->in_agenda, ticket, agenda_order);
     arbitrator_unsettle(arbitrator);
 }
 
 struct ticket *agenda_next(struct arbitrator *arbitrator)
 {
-    struct ticket *ticket = TREE_FIRST(&arbitrator->execution.agenda, struct ticket, in_agenda);
+    struct ticket *ticket = TREE_FIRST(&execution_of(arbitrator)->agenda, struct ticket, in_agenda);
 
     if (ticket)
-        tree_remove(&arbitrator->execution.agenda, &ticket->in_agenda);
+        tree_remove(&execution_of(arbitrator)->agenda, &ticket->in_agenda);
     return ticket;
 }
 
@@ -136,7 +136,7 @@ void ticket_withdraw(struct ticket *ticket)
 {
     ticket_recall(ticket);
     ticket_leave_line(ticket);
-    tree_remove(&ticket->work->arbitrator->execution.agenda, &ticket->in_agenda);
+    tree_remove(&execution_of(ticket->work->arbitrator)->agenda, &ticket->in_agenda);
     set_line(ticket, (struct line){0});
 }
 
@@ -236,7 +236,7 @@ void waiting_regroup(struct trade *trade, const ckit_term *pattern, bool has_com
 
 void waiting_wake_all(struct arbitrator *arbitrator)
 {
-    TREE_EACH (trade, &arbitrator->execution.trades, struct trade, node)
+    TREE_EACH (trade, &execution_of(arbitrator)->trades, struct trade, node)
         for (struct ticket *first = TREE_FIRST(&trade->waiting, struct ticket, in_line); first;
              first = first_of_next_line(trade, first))
             wake(first);

@@ -34,7 +34,7 @@ static int task_pattern_order(const void *pattern, const struct tree_node *node)
 struct work *work_create(struct arbitrator *arbitrator, enum work_kind kind, ckit_id id,
                          const struct charge *charge, struct link *link)
 {
-    struct execution *execution = &arbitrator->execution;
+    struct execution *execution = execution_of(arbitrator);
     struct work *work = NEW(store_of(arbitrator), struct work);
 
     work->arbitrator = arbitrator;
@@ -57,7 +57,7 @@ struct work *work_create(struct arbitrator *arbitrator, enum work_kind kind, cki
 
 void work_destroy(struct work *work)
 {
-    struct execution *execution = &work->arbitrator->execution;
+    struct execution *execution = execution_of(work->arbitrator);
     struct store *store = store_of(work->arbitrator);
 
     intentions_update(work, false);
@@ -83,7 +83,7 @@ void work_destroy(struct work *work)
 
 struct work *work_find(const struct arbitrator *arbitrator, ckit_id id)
 {
-    return TREE_FIND(&arbitrator->execution.works, &id, id_order, struct work, node);
+    return TREE_FIND(&execution_of(arbitrator)->works, &id, id_order, struct work, node);
 }
 
 struct work *work_covered(const struct trade *trade, const struct work *after,
@@ -99,7 +99,7 @@ struct work *work_covered(const struct trade *trade, const struct work *after,
 
 const struct work *work_holding(const struct arbitrator *arbitrator, ckit_id placement)
 {
-    TREE_EACH_EQUAL (work, &arbitrator->execution.placements, &placement, placement_order,
+    TREE_EACH_EQUAL (work, &execution_of(arbitrator)->placements, &placement, placement_order,
                      struct work, by_placement)
         if (!work->ending || !work->reserving) /* a reservation that is being released is none */
             return work;

@@ -87,7 +87,7 @@ struct work {
     bool fell_short;  /* of members */
     bool interrupted; /* a member ended without having done it */
     struct ending end, setback;
-    term_array by;
+    term_array by; /* a list of names from each report */
 
     struct journal journal;
 };

@@ -59,7 +59,7 @@ void fold_set(const struct merger *merger, struct fold *fold, uint32_t slot,
         node = (node - 1) / 2;
         if (fold->nodes[node].count == OUT_OF_DATE)
             return;
-        partial_assign(store, &fold->nodes[node], &(struct partial){.count = OUT_OF_DATE});
+        fold->nodes[node].count = OUT_OF_DATE;
     }
 }
 
@@ -74,19 +74,31 @@ struct partial fold_get(const struct fold *fold, uint32_t slot)
     return without_chain(leaf(fold, slot));
 }
 
-static const struct partial *refresh(const struct merger *merger, struct fold *fold, size_t node)
+static bool is_out_of_date(const struct fold *fold, size_t node)
 {
-    if (node < fold->leaves - 1 && fold->nodes[node].count == OUT_OF_DATE) {
-        const struct partial *left = refresh(merger, fold, 2 * node + 1);
-        struct partial joined = merge_join(merger, left, refresh(merger, fold, 2 * node + 2));
-        partial_assign(&merger->context->store, &fold->nodes[node], &joined);
-    }
-    return &fold->nodes[node];
+    return fold->nodes[node].count == OUT_OF_DATE && node < fold->leaves - 1;
+}
+
+static void refresh(const struct merger *merger, struct fold *fold, size_t node)
+{
+    size_t left = 2 * node + 1, right = left + 1;
+
+    if (is_out_of_date(fold, left))
+        refresh(merger, fold, left);
+    if (is_out_of_date(fold, right))
+        refresh(merger, fold, right);
+
+    struct partial joined = merge_join(merger, &fold->nodes[left], &fold->nodes[right]);
+    partial_assign(&merger->context->store, &fold->nodes[node], &joined);
 }
 
 struct partial fold_total(const struct merger *merger, struct fold *fold)
 {
-    return fold->nodes ? without_chain(refresh(merger, fold, 0)) : (struct partial){0};
+    if (!fold->nodes)
+        return (struct partial){0};
+    if (is_out_of_date(fold, 0))
+        refresh(merger, fold, 0);
+    return without_chain(fold->nodes);
 }
 
 void fold_free(struct store *store, struct fold *fold)

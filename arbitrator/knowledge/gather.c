@@ -44,7 +44,7 @@ static bool is_first_match(const ckit_term *patterns, uint32_t index, const ckit
     for (uint32_t i = 0; i < index; i++)
         if (matches(patterns->args[i], key))
             return false;
-    return patterns->args[index] == key || matches(patterns->args[index], key);
+    return matches(patterns->args[index], key);
 }
 
 void gather_own_facts(struct arbitrator *arbitrator, const ckit_term *patterns,

@@ -493,7 +493,7 @@ static void hook_settle(struct hook *hook, link_array *updated)
     polling_weigh(hook);
 }
 
-void hooks_settle(struct arbitrator *arbitrator)
+void hooks_settle_changes(struct arbitrator *arbitrator)
 {
     struct knowledge *knowledge = &arbitrator->knowledge;
     link_array updated = {0};

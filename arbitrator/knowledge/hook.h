@@ -62,7 +62,15 @@ void hook_on_hook(struct link *link, const struct message *message);
 void hook_on_unhook(struct link *link, const struct message *message);
 void hook_on_update(struct link *link, const struct message *message);
 
+/* The slow half of hooks_settle(). */
+void hooks_settle_changes(struct arbitrator *arbitrator);
+
 /* Ends a step: merges, sends one UPDATE on each link that has news, and tells the watchers. */
-void hooks_settle(struct arbitrator *arbitrator);
+static inline void hooks_settle(struct arbitrator *arbitrator)
+{
+    if (arbitrator->knowledge.unsettled_hooks.first ||
+        arbitrator->knowledge.unsettled_watchers.first)
+        hooks_settle_changes(arbitrator);
+}
 
 #endif

@@ -25,6 +25,11 @@ void arbitrator_init(struct arbitrator *arbitrator, struct context *context, con
     EMIT(arbitrator, CKIT_EVENT_AGENT, .name = term_text(host));
 }
 
+struct execution *arbitrator_equip(struct arbitrator *arbitrator)
+{
+    return arbitrator->execution = NEW(store_of(arbitrator), struct execution);
+}
+
 void arbitrator_alert_steward(struct arbitrator *arbitrator)
 {
     if (arbitrator->steward)
@@ -82,9 +87,10 @@ void arbitrator_receive(struct arbitrator *arbitrator, struct link *link, struct
 static void finish_retiring(struct arbitrator *arbitrator)
 {
     if (arbitrator->constituents.root || arbitrator->superiors.root ||
-        arbitrator->execution.works.root || arbitrator->knowledge.hooks.root)
+        execution_of(arbitrator)->works.root || arbitrator->knowledge.hooks.root)
         return;
     execution_free(arbitrator);
+    DELETE(store_of(arbitrator), arbitrator->execution);
     term_release(store_of(arbitrator), arbitrator->name);
     term_release(store_of(arbitrator), arbitrator->host);
     list_remove(&arbitrator->context->unsettled, &arbitrator->unsettled);
@@ -103,7 +109,8 @@ static void settle(struct arbitrator *arbitrator)
     /* Placing work can change `desires` and `intends`. Those changes wait for the next round, so
      * that goals which feed on them cannot hold the step for ever. */
     list_remove(unsettled, &arbitrator->unsettled);
-    if (arbitrator->knowledge.unsettled_hooks.first || arbitrator->execution.unsettled_slots.first)
+    if (arbitrator->knowledge.unsettled_hooks.first ||
+        (arbitrator->execution && arbitrator->execution->unsettled_slots.first))
         list_add(unsettled, &arbitrator->unsettled);
     else if (arbitrator->retiring)
         finish_retiring(arbitrator);

@@ -34,7 +34,6 @@ struct execution {
     ckit_time wind_down;
     uint32_t epoch; /* counts changes in what its constituents could take */
     bool open;      /* it is placing work */
-    bool announced; /* it has told its superiors what it offers */
     bool revealed;  /* its desires and intentions are kept as facts */
 };
 
@@ -50,12 +49,13 @@ struct arbitrator {
     uint32_t unstarted_roles;
     uint32_t leaving;  /* links to superiors that are in LINK_LEAVING */
     uint32_t draining; /* links in LINK_CLOSED */
+    bool announced;    /* it has told its superiors what it offers */
     bool retiring;
     bool crashed;    /* in the simulator: it is retiring with its host */
     ckit_id steward; /* for a coalition: who in the driver follows its membership */
 
     struct knowledge knowledge;
-    struct execution execution;
+    struct execution *execution; /* NULL in an agent that has only ever held facts */
 };
 
 #define EMIT(arbitrator, ...) \
@@ -64,6 +64,15 @@ struct arbitrator {
 static inline struct store *store_of(const struct arbitrator *arbitrator)
 {
     return &arbitrator->context->store;
+}
+
+/* The slow half of execution_of(). */
+struct execution *arbitrator_equip(struct arbitrator *arbitrator);
+
+static inline struct execution *execution_of(const struct arbitrator *arbitrator)
+{
+    return arbitrator->execution ? arbitrator->execution
+                                 : arbitrator_equip((struct arbitrator *)arbitrator);
 }
 
 static inline void arbitrator_unsettle(struct arbitrator *arbitrator)

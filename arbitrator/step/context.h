@@ -19,11 +19,6 @@ struct link;
 typedef void transmit_fn(struct context *context, const ckit_term *from_host,
                          const ckit_term *to_host, struct message *message);
 
-struct port {
-    struct link *link;
-    uint32_t generation, next_free;
-};
-
 struct context {
     struct store store;
     ckit *kit; /* only to hand to custom merges */
@@ -37,8 +32,8 @@ struct context {
     uint64_t last_serial; /* those that they do not */
     uint64_t last_version;
     struct list unsettled;
-    ARRAY(struct port) ports;
-    uint32_t first_free_port; /* its index plus one */
+    ARRAY(struct link *) ports;
+    ARRAY(uint64_t) closed_ports; /* whose places can be used again */
     struct tree custom_merges;
 
     transmit_fn *transmit;

@@ -39,8 +39,8 @@ struct tree_node *index_find(const struct tree *index, pattern_of_node pattern_o
     return tree_find(index, &(struct place){pattern_of, pattern, pattern}, place_order);
 }
 
-struct tree_node *index_covering(const struct tree *index, pattern_of_node pattern_of,
-                                 const struct tree_node *after, const ckit_term *term)
+struct tree_node *index_search(const struct tree *index, pattern_of_node pattern_of,
+                               const struct tree_node *after, const ckit_term *term)
 {
     const ckit_term *name = term_name(term);
     struct tree_node *node =

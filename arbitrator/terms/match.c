@@ -97,6 +97,8 @@ bool matches(const ckit_term *pattern, const ckit_term *term)
 {
     struct bindings bindings;
 
+    if (pattern->ground)
+        return term_equal(pattern, term);
     bindings.count = 0;
     return match(&bindings, pattern, term);
 }

@@ -259,6 +259,20 @@ const ckit_term *terms_as_set(struct store *store, term_array *array)
     return term_list(store, distinct, array->items);
 }
 
+const ckit_term *terms_union(struct store *store, const term_array *sets)
+{
+    term_array items = {0};
+
+    if (sets->count == 1)
+        return term_borrow(store, sets->items[0]);
+    for (uint32_t i = 0; i < sets->count; i++)
+        terms_extend(store, &items, sets->items[i]);
+
+    const ckit_term *all = terms_as_set(store, &items);
+    terms_free(store, &items);
+    return all;
+}
+
 void terms_free(struct store *store, term_array *array)
 {
     for (uint32_t i = 0; i < array->count; i++)

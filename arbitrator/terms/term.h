@@ -113,6 +113,8 @@ static inline void term_sweep(struct store *store)
 void terms_extend(struct store *store, term_array *array, const ckit_term *list);
 /* The items as a list, in order and without repeats. Sorts the array. */
 const ckit_term *terms_as_set(struct store *store, term_array *array);
+/* The same of all that the items hold, each of which is such a list. */
+const ckit_term *terms_union(struct store *store, const term_array *sets);
 void terms_free(struct store *store, term_array *array);
 
 /* The text of a string; NULL for NULL. */

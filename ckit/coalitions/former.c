@@ -295,7 +295,7 @@ static void enquire(struct formation *formation, const struct arbitrator *former
 /* Once members' offers are known, they are asked only if there is a choice to make. */
 static void consider_members(struct formation *formation, const struct arbitrator *former)
 {
-    bool known = former->execution.unheard == 0;
+    bool known = execution_of(former)->unheard == 0;
 
     TREE_EACH (link, &former->constituents, struct link, node)
         if ((!known || offer_of(link, formation->task)) && coalition_could_include(link))

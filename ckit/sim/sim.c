@@ -97,7 +97,7 @@ static ckit_status run(ckit *kit, ckit_time until)
     while ((status = broken_rule(kit, first_fault(sim))) == CKIT_OK && !kit->stopped &&
            advance(sim, until)) {
         flights_land(&kit->context, &sim->flights, &kit->arrived);
-        sim->rounds += kit_turn(kit);
+        sim->rounds += kit_turn(kit, 1);
         if (sim->after_turn)
             sim->after_turn(kit, sim->context);
     }
