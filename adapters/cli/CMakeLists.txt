@@ -10,6 +10,7 @@ add_executable(ckit_cli arguments.c check.c complain.c graph.c interrupt.c load.
                run.c sink.c)
 set_target_properties(ckit_cli PROPERTIES OUTPUT_NAME ckit)
 target_compile_definitions(ckit_cli PRIVATE CKIT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(ckit_cli PRIVATE ckit_plumbing)
 
 get_property(adapters GLOBAL PROPERTY CKIT_ADAPTERS)
 foreach(adapter IN LISTS adapters)

@@ -1,6 +1,8 @@
 /* Prints a hierarchy for Graphviz. Nodes go by number, so a name is only ever a label's text. */
 #include "graph.h"
 
+#include "plumbing/text.h"
+
 #include <stdio.h>
 
 /* Graphviz's scanner refuses a string of 16 KiB, but joins any number of shorter ones. */
@@ -10,25 +12,23 @@ enum { BYTES_PER_STRING = 1024 };
  * story writes them, since the graph may be printed on a terminal. */
 static void print_text(const char *text)
 {
-    size_t length = 0;
+    for (size_t length = 0; *text;) {
+        unsigned code;
+        size_t control = control_length(text, &code);
 
-    for (const unsigned char *byte = (const unsigned char *)text; *byte; byte++) {
-        bool high_control = byte[0] == 0xc2 && byte[1] >= 0x80 && byte[1] <= 0x9f;
-        bool continues_character = (*byte & 0xc0) == 0x80;
-
-        if (++length > BYTES_PER_STRING && !continues_character) {
+        if (++length > BYTES_PER_STRING && starts_character(*text)) {
             fputs("\" + \"", stdout);
             length = 1;
         }
-        byte += high_control;
-        if (high_control || *byte < 0x20 || *byte == 0x7f)
-            printf("\\\\u%04x", *byte);
-        else if (*byte == '&')
+        if (control)
+            printf("\\\\u%04x", code);
+        else if (*text == '&')
             fputs("&amp;", stdout);
-        else if (*byte == '"' || *byte == '\\')
-            printf("\\%c", *byte);
+        else if (*text == '"' || *text == '\\')
+            printf("\\%c", *text);
         else
-            putchar(*byte);
+            putchar(*text);
+        text += control ? control : 1;
     }
 }
 

@@ -5,7 +5,8 @@ ckit_adapter(console
           survey.c term.c verbs.c views.c vocabulary.c
   PUBLIC ckit_mission
   PRIVATE ckit_remote ckit_trace ckit_transports PkgConfig::jansson PkgConfig::libedit
-          PkgConfig::libuv)
+          PkgConfig::libuv
+  INNER ckit_plumbing)
 if(TARGET ckit_console)
-  target_compile_definitions(ckit_console_objects PRIVATE _GNU_SOURCE) # for vasprintf(), wcwidth()
+  target_compile_definitions(ckit_console_objects PRIVATE _GNU_SOURCE) # for wcwidth()
 endif()

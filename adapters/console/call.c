@@ -9,13 +9,11 @@ enum { NEXT_ID = 0 };
 static bool send_call(struct console *console, json_int_t id, const char *method, json_t *params)
 {
     json_t *request = json_pack("{sIssso}", "id", id, "method", method, "params", params);
-    char *text = json_dumps(request, JSON_COMPACT), *line = NULL;
-    bool sent = text && asprintf(&line, "%s\n", text) >= 0;
+    char *text = json_dumps(request, JSON_COMPACT), *line = text ? format_text("%s\n", text) : NULL;
+    bool sent =
+        line && console->home.visit && ckit_visit_call(console->home.visit, line) == CKIT_OK;
 
-    if (sent) {
-        sent = console->home.visit && ckit_visit_call(console->home.visit, line) == CKIT_OK;
-        free(line);
-    }
+    free(line);
     free(text);
     json_decref(request);
     return sent || fail(console, "cannot make the call `%s`", method);
@@ -51,19 +49,14 @@ static void take_reply(struct console *console, json_t *reply)
 void on_replies(const char *bytes, size_t size, void *witness)
 {
     struct console *console = ((struct witness *)witness)->console;
-    char *larger = realloc(console->received, console->received_size + size + 1);
+    struct array *received = &console->received;
 
-    if (!larger) {
+    if (!array_add_bytes(received, bytes, size)) {
         fail(console, "out of memory");
-        return;
+    } else if (size > 0 && bytes[size - 1] == '\n') {
+        take_reply(console, json_loadb(received->items, received->count, 0, NULL));
+        received->count = 0;
     }
-    memcpy(larger + console->received_size, bytes, size);
-    console->received = larger;
-    console->received_size += size;
-    if (size == 0 || bytes[size - 1] != '\n')
-        return;
-    take_reply(console, json_loadb(console->received, console->received_size, 0, NULL));
-    console->received_size = 0;
 }
 
 /* A person who typed `do` knows of no `act`, so the method's name is left out of its error. */

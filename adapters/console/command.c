@@ -1,6 +1,8 @@
 /* Reads a command. The protocol checks what its options mean. */
 #include "command.h"
 
+#include "plumbing/file.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -93,19 +95,16 @@ json_t *command_value(struct command *command, const char *text)
 
 /* ---- Options ---- */
 
-static json_t *read_file(struct console *console, const char *path)
+static json_t *text_in_file(struct console *console, const char *path)
 {
-    FILE *file = fopen(path, "re");
-    char *text = file ? malloc(CKIT_MAX_TERM_TEXT + 1) : NULL;
-    size_t size = text ? fread(text, 1, CKIT_MAX_TERM_TEXT + 1, file) : 0;
+    size_t size;
+    char *text = read_file(path, CKIT_MAX_TERM_TEXT, &size);
     json_t *value = NULL;
 
-    if (!text || ferror(file))
+    if (!text)
         object(console, "cannot read %s: %s", path, strerror(errno));
     else if (size > CKIT_MAX_TERM_TEXT || !(value = json_stringn(text, size)))
         object(console, "%s must be UTF-8, of 1 MiB at most", path);
-    if (file)
-        fclose(file);
     free(text);
     return value;
 }
@@ -120,7 +119,7 @@ static json_t *read_option(struct console *console, const char *name, const char
     if (!*text)
         return json_true();
     if (*text == '@')
-        return read_file(console, text + 1);
+        return text_in_file(console, text + 1);
 
     const ckit_term *term = ckit_parse(console->kit, text);
     json_t *value = term ? term_to_json(term) : NULL;

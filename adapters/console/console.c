@@ -154,7 +154,7 @@ ckit_console_result console_close(struct console *console)
     json_decref(console->events);
     json_decref(console->reply);
     json_decref(console->vocabulary);
-    free(console->received);
+    free(console->received.items);
     return console->result;
 }
 

@@ -121,9 +121,7 @@ static void consider(struct choices *choices, const char *word, size_t length)
 
     while (same < choices->common && same < length && word[same] == choices->first[same])
         same++;
-    while (same > 0 && ((unsigned char)choices->first[same] & 0xc0) == 0x80)
-        same--;
-    choices->common = same;
+    choices->common = character_start(choices->first, same);
     if (choices->count <= CHOICES_SHOWN)
         draft_add(&choices->listed, "%.*s  ", (int)length, word);
 }
@@ -184,7 +182,7 @@ static unsigned char on_tab(EditLine *line, int key)
         draft_say(console, &choices.listed);
         editor_show(editor);
     }
-    draft_drop(&choices.listed);
+    free(draft_finish(&choices.listed));
     free(text);
     return choices.count > 0 ? CC_REFRESH : CC_REFRESH_BEEP;
 }
@@ -196,10 +194,8 @@ static void set_prompt(struct editor *editor)
 {
     const struct console *console = editor->input->console;
     const char *name = ckit_text(console->kit, ckit_string(console->kit, console->options.agent));
-    int length = (int)strnlen(name, NAME_BYTES);
+    int length = (int)character_start(name, strnlen(name, NAME_BYTES));
 
-    while (length > 0 && ((unsigned char)name[length] & 0xc0) == 0x80)
-        length--;
     if (console->options.attach)
         snprintf(editor->prompt, sizeof editor->prompt, "%.*s> ", length, name);
     else

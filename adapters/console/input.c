@@ -9,8 +9,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 /* libuv makes the file non-blocking, which would reach a terminal's output and the shell too. */
 void input_open(struct input *input, struct console *console)
 {
@@ -105,7 +103,7 @@ char *input_line(struct input *input)
     while (line && (byte = text_byte(input)) > 0 && byte != '\n' &&
            length < CKIT_MAX_CONSOLE_LINE) {
         line[length++] = (char)byte;
-        if (length == strlen(BYTE_ORDER_MARK) && memcmp(line, BYTE_ORDER_MARK, length) == 0)
+        if (byte_order_mark_length(line, length) == length)
             length = 0;
     }
     if (!line)

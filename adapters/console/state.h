@@ -3,6 +3,9 @@
 #ifndef CONSOLE_STATE_H
 #define CONSOLE_STATE_H
 
+#include "plumbing/array.h"
+#include "plumbing/draft.h"
+
 #include <ckit/console.h>
 #include <ckit/private/visit.h>
 #include <ckit/trace.h>
@@ -48,8 +51,7 @@ struct console {
     struct witness *witnesses;
     size_t witness_count;
 
-    char *received; /* the part of a reply that has come */
-    size_t received_size;
+    struct array received; /* the part of a reply that has come */
     json_int_t last_call;
     json_t *reply;  /* to that call */
     bool reading;   /* a `next` is under way */
@@ -83,17 +85,8 @@ bool object(struct console *console, const char *format, ...) CKIT_PRINTF(2, 3);
 /* A fault that ends the console. Returns false. */
 bool fail(struct console *console, const char *format, ...) CKIT_PRINTF(2, 3);
 
-/* A line that is written piece by piece. */
-struct draft {
-    FILE *stream;
-    char *text;
-    size_t size;
-};
-
-void draft_add(struct draft *draft, const char *format, ...) CKIT_PRINTF(2, 3);
-/* Either leaves it empty. */
+/* Says a draft, and leaves it empty. */
 void draft_say(struct console *console, struct draft *draft);
-void draft_drop(struct draft *draft);
 
 /* ---- clock.c ---- */
 

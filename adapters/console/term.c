@@ -1,21 +1,15 @@
 /* Terms to and from the protocol's JSON. */
+#include "plumbing/builder.h"
 #include "state.h"
-
-#include <stdlib.h>
 
 /* A list if `name` is NULL. */
 static const ckit_term *gather(ckit *kit, const char *name, const json_t *array)
 {
-    size_t count = json_array_size(array);
-    const ckit_term **parts = calloc(count + 1, sizeof *parts), *term;
+    builder parts = {0};
 
-    if (!parts)
-        return NULL;
-    for (size_t i = 0; i < count; i++)
-        parts[i] = term_from_json(kit, json_array_get(array, i));
-    term = name ? ckit_compound(kit, name, count, parts) : ckit_list(kit, count, parts);
-    free(parts);
-    return term;
+    for (size_t i = 0; i < json_array_size(array); i++)
+        builder_add(&parts, term_from_json(kit, json_array_get(array, i)));
+    return builder_finish(&parts, kit, name);
 }
 
 static const ckit_term *variable(ckit *kit, const char *name)

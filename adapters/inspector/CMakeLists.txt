@@ -17,7 +17,8 @@ add_custom_command(
 ckit_adapter(inspector
   SOURCES access.c feed.c page.c server.c system.c "${CMAKE_CURRENT_BINARY_DIR}/page_bytes.c"
   PUBLIC ckit_mission ckit_trace
-  PRIVATE PkgConfig::microhttpd PkgConfig::jansson pthread)
+  PRIVATE PkgConfig::microhttpd PkgConfig::jansson pthread
+  INNER ckit_plumbing)
 if(TARGET ckit_inspector)
   target_include_directories(ckit_inspector_objects PRIVATE ${UTHASH_INCLUDE_DIR})
 endif()

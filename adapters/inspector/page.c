@@ -2,15 +2,17 @@
  * the rest, and names any line that is damaged. */
 #include "page.h"
 
+#include "plumbing/text.h"
+
 #include <ckit/inspector.h>
 #include <ckit/trace.h>
 #include <errno.h>
 #include <jansson.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define BLANKS " \t\r\n"
 
 enum { BLOCK_SIZE = 16384 };
@@ -31,31 +33,20 @@ static void tell(const struct reading *reading, ckit_severity severity, uint32_t
 static void tell(const struct reading *reading, ckit_severity severity, uint32_t line,
                  const char *format, ...)
 {
-    char message[256], file[1024];
-    size_t length = 0;
+    char message[256], *file = escape_controls(reading->path);
     va_list arguments;
 
-    for (const unsigned char *byte = (const unsigned char *)reading->path;
-         *byte && length < sizeof file - sizeof "\\u0000"; byte++) {
-        bool high_control = byte[0] == 0xc2 && byte[1] >= 0x80 && byte[1] <= 0x9f;
-
-        byte += high_control;
-        if (high_control || *byte < 0x20 || *byte == 0x7f)
-            length += (size_t)sprintf(file + length, "\\u%04x", *byte);
-        else
-            file[length++] = (char)*byte;
-    }
-    file[length] = '\0';
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    vformat_into(message, sizeof message, format, arguments);
     va_end(arguments);
     if (reading->report)
         reading->report(&(ckit_diagnostic){.severity = severity,
-                                           .file = file,
+                                           .file = file ? file : "",
                                            .line = line,
                                            .column = line ? 1 : 0,
                                            .message = message},
                         reading->context);
+    free(file);
 }
 
 static ckit_status cannot_read(const struct reading *reading)
@@ -171,7 +162,7 @@ static ckit_status copy_trace(struct reading *reading)
         return cannot_read(reading);
     block[size] = '\0';
 
-    size_t mark = strncmp(block, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
+    size_t mark = byte_order_mark_length(block, size);
     ckit_status status = check_beginning(reading, block + mark);
 
     if (status != CKIT_OK)

@@ -160,7 +160,7 @@ const ckit_term *ckit_config_term(ckit_mission *mission, const ckit_config *node
     const ckit_error *error = ckit_last_error(mission->kit);
     ckit_config place = *node;
     if (node->verbatim)
-        place.column += node->quoted + mission_count_characters(text, strnlen(text, error->offset));
+        place.column += node->quoted + count_characters(text, strnlen(text, error->offset));
     if (error->status == CKIT_NO_MEMORY)
         ckit_mission_no_memory(mission);
     else

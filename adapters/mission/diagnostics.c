@@ -6,17 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_MESSAGE_BYTES = 600, ESCAPE_BYTES = 6 };
+enum { MAX_MESSAGE_BYTES = 600 };
 
 typedef struct held {
     ckit_diagnostic diagnostic;
     size_t sequence;
 } held;
-
-static bool is_continuation(char byte)
-{
-    return ((unsigned char)byte & 0xc0) == 0x80;
-}
 
 /* A message quotes the file, so it can be as long. Its ends say the most. */
 static void elide_middle(char *message)
@@ -24,46 +19,12 @@ static void elide_middle(char *message)
     size_t length = strlen(message);
     if (length <= MAX_MESSAGE_BYTES)
         return;
-    char *head_end = message + MAX_MESSAGE_BYTES / 2 - strlen("...");
+    char *head_end = message + character_start(message, MAX_MESSAGE_BYTES / 2 - strlen("..."));
     const char *tail = message + length - MAX_MESSAGE_BYTES / 2;
-    while (head_end > message && is_continuation(*head_end))
-        head_end--;
-    while (is_continuation(*tail))
+    while (!starts_character(*tail))
         tail++;
     memset(head_end, '.', strlen("..."));
     memmove(head_end + strlen("..."), tail, strlen(tail) + 1);
-}
-
-/* The length of the character at `text` if a terminal would obey it and not show it, or else 0:
- * the C0 and C1 controls, and those that break a line or reverse its direction. */
-static size_t control_at(const unsigned char *text, unsigned *code)
-{
-    *code = text[0];
-    if (*code < 0x20 || *code == 0x7f)
-        return 1;
-    *code = text[1];
-    if (text[0] == 0xc2 && *code >= 0x80 && *code < 0xa0)
-        return 2;
-    if (text[0] != 0xe2 || !is_continuation((char)text[1]) || !is_continuation((char)text[2]))
-        return 0;
-    *code = 0x2000 | (text[1] & 0x3f) << 6 | (text[2] & 0x3f);
-    return (*code >= 0x2028 && *code <= 0x202e) || (*code >= 0x2066 && *code <= 0x2069) ? 3 : 0;
-}
-
-/* Copies text with its control characters written as \u001b. NULL if memory ran out. */
-static char *escape_controls(const char *text)
-{
-    char *escaped = calloc(strlen(text) + 1, ESCAPE_BYTES);
-    for (char *out = escaped; out && *text;) {
-        unsigned code;
-        size_t length = control_at((const unsigned char *)text, &code);
-        if (length)
-            out += snprintf(out, ESCAPE_BYTES + 1, "\\u%04x", code);
-        else
-            *out++ = *text++;
-        text += length;
-    }
-    return escaped;
 }
 
 static void deliver(const ckit_mission *mission, const ckit_diagnostic *diagnostic)
@@ -136,22 +97,16 @@ static CKIT_PRINTF(5, 0) void report_at(ckit_mission *mission, ckit_severity sev
         mission->reported[severity]++;
         return;
     }
-    va_list again;
-    va_copy(again, arguments);
-    int length = vsnprintf(NULL, 0, format, arguments);
-    char *message = length < 0 ? NULL : malloc((size_t)length + 1);
-    if (message) {
-        vsnprintf(message, (size_t)length + 1, format, again);
+    char *message = vformat_text(format, arguments);
+    if (message)
         ckit_mission_report(mission, &(ckit_diagnostic){.severity = severity,
                                                         .file = NULL,
                                                         .line = line,
                                                         .column = column,
                                                         .message = message});
-    } else {
+    else
         ckit_mission_no_memory(mission);
-    }
     free(message);
-    va_end(again);
 }
 
 void mission_error_at(ckit_mission *mission, size_t line, size_t column, const char *format, ...)
@@ -214,7 +169,7 @@ static int by_position(const void *left, const void *right)
 
 void mission_deliver_diagnostics(ckit_mission *mission)
 {
-    mission_array_sort(&mission->diagnostics, sizeof(held), by_position);
+    array_sort(&mission->diagnostics, sizeof(held), by_position);
     const held *all = mission->diagnostics.items;
     for (size_t i = 0; i < mission->diagnostics.count; i++)
         deliver(mission, &all[i].diagnostic);

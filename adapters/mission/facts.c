@@ -45,7 +45,7 @@ void mission_check_merges(ckit_mission *mission, const ckit_config *node)
         if (added)
             *added = read;
     }
-    mission_array_sort(&mission->merges, sizeof(named_merge), by_name);
+    array_sort(&mission->merges, sizeof(named_merge), by_name);
 }
 
 ckit_status mission_set_merges(ckit_mission *mission)
@@ -153,7 +153,7 @@ typedef struct written_change {
     const ckit_config *key_node, *value_node;
 } written_change;
 
-static void add_change(ckit_mission *mission, mission_array *changes, written_change change)
+static void add_change(ckit_mission *mission, struct array *changes, written_change change)
 {
     written_change *added = mission_add(mission, changes, sizeof *added);
     if (added)
@@ -161,7 +161,7 @@ static void add_change(ckit_mission *mission, mission_array *changes, written_ch
 }
 
 /* A key that stands alone, in a list, is true. */
-static void read_fact(ckit_mission *mission, mission_array *changes, const ckit_config *key_node,
+static void read_fact(ckit_mission *mission, struct array *changes, const ckit_config *key_node,
                       const ckit_config *value_node)
 {
     const ckit_term *key = mission_read_named(mission, key_node, "fact's key");
@@ -172,7 +172,7 @@ static void read_fact(ckit_mission *mission, mission_array *changes, const ckit_
                    (written_change){key, value, key_node, value_node ? value_node : key_node});
 }
 
-static void read_told(ckit_mission *mission, mission_array *changes, const ckit_config *node)
+static void read_told(ckit_mission *mission, struct array *changes, const ckit_config *node)
 {
     if (node->kind == CKIT_CONFIG_MAP)
         for (size_t i = 0; i < node->count; i++)
@@ -181,7 +181,7 @@ static void read_told(ckit_mission *mission, mission_array *changes, const ckit_
         read_fact(mission, changes, node, NULL);
 }
 
-static void read_forgotten(ckit_mission *mission, mission_array *changes, const ckit_config *node)
+static void read_forgotten(ckit_mission *mission, struct array *changes, const ckit_config *node)
 {
     const ckit_term *pattern = mission_read_named(mission, node, "fact's key");
     if (pattern)
@@ -189,8 +189,8 @@ static void read_forgotten(ckit_mission *mission, mission_array *changes, const 
 }
 
 /* Reads one item, or a list of them. */
-static void read_each(ckit_mission *mission, mission_array *changes, const ckit_config *node,
-                      void (*read)(ckit_mission *, mission_array *, const ckit_config *))
+static void read_each(ckit_mission *mission, struct array *changes, const ckit_config *node,
+                      void (*read)(ckit_mission *, struct array *, const ckit_config *))
 {
     if (ckit_config_kind_of(node) == CKIT_CONFIG_LIST)
         for (size_t i = 0; i < node->count; i++)
@@ -200,10 +200,10 @@ static void read_each(ckit_mission *mission, mission_array *changes, const ckit_
 }
 
 /* Forgetting comes first, so that one step can replace `at(_)` with `at(home)`. */
-static mission_array read_changes(ckit_mission *mission, const ckit_config *forget,
-                                  const ckit_config *tell)
+static struct array read_changes(ckit_mission *mission, const ckit_config *forget,
+                                 const ckit_config *tell)
 {
-    mission_array changes = {0};
+    struct array changes = {0};
     read_each(mission, &changes, forget, read_forgotten);
     read_each(mission, &changes, tell, read_told);
     return changes;
@@ -230,7 +230,7 @@ static void check_told(ckit_mission *mission, const written_change *told, const 
     if (ckit_kind_of(told->value) == CKIT_OPERATOR)
         mission_expected(mission, told->value_node, "a value, and not a condition");
     const named_merge *rule =
-        mission_array_find(&mission->merges, &(named_merge){.name = name}, sizeof *rule, by_name);
+        array_find(&mission->merges, &(named_merge){.name = name}, sizeof *rule, by_name);
     const char *wanted = rule ? wanted_instead(rule->merge, told->value) : NULL;
     if (wanted)
         ckit_mission_error(
@@ -259,8 +259,8 @@ static int by_key(const void *left, const void *right)
 void mission_check_changes(ckit_mission *mission, const ckit_config *forget,
                            const ckit_config *tell, const ckit_term *binder)
 {
-    mission_array changes = read_changes(mission, forget, tell);
-    mission_array_sort(&changes, sizeof(written_change), by_key);
+    struct array changes = read_changes(mission, forget, tell);
+    array_sort(&changes, sizeof(written_change), by_key);
     const written_change *last_told = NULL;
     for (size_t i = 0; i < changes.count; i++) {
         const written_change *change = (written_change *)changes.items + i;
@@ -299,7 +299,7 @@ static const ckit_term *bind_both(ckit *kit, const ckit_term *term, const ckit_t
     return bindings ? ckit_substitute(kit, term, bindings) : term;
 }
 
-static ckit_status apply(ckit_role *role, const mission_array *written, const ckit_term *bindings,
+static ckit_status apply(ckit_role *role, const struct array *written, const ckit_term *bindings,
                          ckit_change *changes)
 {
     ckit *kit = ckit_role_kit(role);
@@ -317,7 +317,7 @@ static ckit_status apply(ckit_role *role, const mission_array *written, const ck
 ckit_status mission_update(ckit_mission *mission, ckit_role *role, const ckit_config *forget,
                            const ckit_config *tell, const ckit_term *bindings)
 {
-    mission_array written = read_changes(mission, forget, tell);
+    struct array written = read_changes(mission, forget, tell);
     ckit_change *changes = written.count ? calloc(written.count, sizeof *changes) : NULL;
     if (written.count && !changes)
         ckit_mission_no_memory(mission);

@@ -17,7 +17,7 @@ void mission_add_membership(ckit_mission *mission, mission_membership membership
 }
 
 static void read_members(ckit_mission *mission, const mission_definition *group,
-                         mission_array *members)
+                         struct array *members)
 {
     const ckit_config *list = ckit_config_get(group->node, "members");
     if (!ckit_config_list(mission, list) || group->agent_count == 0)
@@ -57,7 +57,7 @@ static int by_pair_and_place(const void *left, const void *right)
 /* Sorts the memberships, keeps one for each pair, and gives each agent its own. */
 static void index_memberships(ckit_mission *mission)
 {
-    mission_array_sort(&mission->memberships, sizeof(mission_membership), by_pair_and_place);
+    array_sort(&mission->memberships, sizeof(mission_membership), by_pair_and_place);
     mission_membership *all = mission->memberships.items;
     const ckit_config *reported = NULL;
     size_t kept = 0;
@@ -80,7 +80,7 @@ static void index_memberships(ckit_mission *mission)
 bool mission_is_member(const ckit_mission *mission, const mission_agent *member, size_t group)
 {
     mission_membership wanted = {.member = member - mission_agent_at(mission, 0), .group = group};
-    return mission_array_find(&mission->memberships, &wanted, sizeof wanted, by_pair) != NULL;
+    return array_find(&mission->memberships, &wanted, sizeof wanted, by_pair) != NULL;
 }
 
 /* ---- Cycles and order ---- */
@@ -200,7 +200,7 @@ static void inherit_host(ckit_mission *mission, mission_agent *agent)
 
 void mission_check_hierarchy(ckit_mission *mission)
 {
-    mission_array members = {0};
+    struct array members = {0};
     for (size_t i = 0; i < mission->definition_count; i++)
         read_members(mission, &mission->definitions[i], &members);
     free(members.items);

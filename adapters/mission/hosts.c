@@ -9,9 +9,9 @@ static int by_name(const void *a, const void *b)
 }
 
 /* Every host's name once, in order. It is made when it is first needed. */
-static const mission_array *all_hosts(ckit_mission *mission)
+static const struct array *all_hosts(ckit_mission *mission)
 {
-    mission_array *hosts = &mission->hosts;
+    struct array *hosts = &mission->hosts;
     if (hosts->count > 0)
         return hosts;
     for (size_t i = 0; i < mission->agents.count; i++) {
@@ -19,7 +19,7 @@ static const mission_array *all_hosts(ckit_mission *mission)
         if (name)
             *name = mission_host_of(mission_agent_at(mission, i));
     }
-    mission_array_sort(hosts, sizeof(const char *), by_name);
+    array_sort(hosts, sizeof(const char *), by_name);
     const char **names = hosts->items;
     size_t kept = 0;
     for (size_t i = 0; i < hosts->count; i++)
@@ -31,7 +31,7 @@ static const mission_array *all_hosts(ckit_mission *mission)
 
 static bool is_host(ckit_mission *mission, const char *name)
 {
-    return mission_array_find(all_hosts(mission), &name, sizeof name, by_name) != NULL;
+    return array_find(all_hosts(mission), &name, sizeof name, by_name) != NULL;
 }
 
 bool mission_is_on(const ckit_mission *mission, const mission_agent *agent, const char *host)

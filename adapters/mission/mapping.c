@@ -15,7 +15,7 @@ static bool is_merge_key(const ckit_config *key)
     return key->kind == CKIT_CONFIG_STRING && !key->quoted && strcmp(key->text, "<<") == 0;
 }
 
-static void add_entry(ckit_mission *mission, mission_array *entries, const ckit_config *pair,
+static void add_entry(ckit_mission *mission, struct array *entries, const ckit_config *pair,
                       bool merged)
 {
     entry *added = mission_add(mission, entries, sizeof *added);
@@ -23,7 +23,7 @@ static void add_entry(ckit_mission *mission, mission_array *entries, const ckit_
         *added = (entry){.pair = pair, .rank = entries->count, .merged = merged};
 }
 
-static void merge_map(ckit_mission *mission, mission_array *entries, const ckit_config *map)
+static void merge_map(ckit_mission *mission, struct array *entries, const ckit_config *map)
 {
     if (map->kind != CKIT_CONFIG_MAP) {
         mission_expected(mission, map, "a map after <<, or a list of maps");
@@ -33,7 +33,7 @@ static void merge_map(ckit_mission *mission, mission_array *entries, const ckit_
         add_entry(mission, entries, ckit_config_key(map, i), true);
 }
 
-static void merge(ckit_mission *mission, mission_array *entries, const ckit_config *value)
+static void merge(ckit_mission *mission, struct array *entries, const ckit_config *value)
 {
     if (value->kind != CKIT_CONFIG_LIST)
         merge_map(mission, entries, value);
@@ -42,7 +42,7 @@ static void merge(ckit_mission *mission, mission_array *entries, const ckit_conf
             merge_map(mission, entries, &value->items[i]);
 }
 
-static void gather(ckit_mission *mission, mission_array *entries, const ckit_config *items,
+static void gather(ckit_mission *mission, struct array *entries, const ckit_config *items,
                    size_t count)
 {
     for (const ckit_config *key = items; key < items + count; key += 2) {
@@ -68,9 +68,9 @@ static int by_key(const void *a, const void *b)
 }
 
 /* Marks the entries that lose to another, and each `<<`. Returns how many are left. */
-static size_t drop_repeats(ckit_mission *mission, mission_array *entries)
+static size_t drop_repeats(ckit_mission *mission, struct array *entries)
 {
-    mission_array_sort(entries, sizeof(entry), by_key);
+    array_sort(entries, sizeof(entry), by_key);
     const ckit_config *winner = NULL;
     size_t kept = 0;
     for (size_t i = 0; i < entries->count; i++) {
@@ -85,14 +85,14 @@ static size_t drop_repeats(ckit_mission *mission, mission_array *entries)
         next->dropped = repeated || is_merge_key(next->pair);
         kept += !next->dropped;
     }
-    mission_array_sort(entries, sizeof(entry), by_rank);
+    array_sort(entries, sizeof(entry), by_rank);
     return kept;
 }
 
 bool mission_make_map(ckit_mission *mission, ckit_config *map, const ckit_config *items,
                       size_t count)
 {
-    mission_array entries = {0};
+    struct array entries = {0};
     gather(mission, &entries, items, count);
     ckit_config *pairs =
         ckit_mission_allocate(mission, drop_repeats(mission, &entries), 2 * sizeof *pairs);

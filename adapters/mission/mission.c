@@ -24,9 +24,9 @@ void *ckit_mission_allocate(ckit_mission *mission, size_t count, size_t size)
                      mission_arena_take(&mission->arena, count * size, alignof(max_align_t)));
 }
 
-void *mission_add(ckit_mission *mission, mission_array *array, size_t item_size)
+void *mission_add(ckit_mission *mission, struct array *array, size_t item_size)
 {
-    return or_report(mission, mission_array_add(array, item_size));
+    return or_report(mission, array_add(array, item_size));
 }
 
 char *mission_copy_text(ckit_mission *mission, const char *text, size_t length)

@@ -6,12 +6,13 @@
 #ifndef MISSION_MODEL_H
 #define MISSION_MODEL_H
 
-#include "storage.h"
+#include "arena.h"
+#include "plumbing/array.h"
+#include "plumbing/text.h"
 
 #include <ckit/mission.h>
 #include <ckit/private/mission.h>
 
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define ORDER_OF(a, b) (((a) > (b)) - ((a) < (b)))
 
 struct ckit_config {
@@ -92,9 +93,9 @@ struct ckit_mission {
     ckit *kit;
     enum { MISSION_LOADING, MISSION_LOADED, MISSION_STARTED } stage;
 
-    mission_array diagnostics; /* held back while loading, to be sorted */
-    size_t reported[2];        /* by severity */
-    size_t names_compared;     /* in search of suggestions */
+    struct array diagnostics; /* held back while loading, to be sorted */
+    size_t reported[2];       /* by severity */
+    size_t names_compared;    /* in search of suggestions */
     bool out_of_memory;
 
     ckit_config root;
@@ -102,25 +103,25 @@ struct ckit_mission {
     const ckit_config *fallible; /* the first key that only a simulated lease can give effect to */
     mission_plug *plugs, *last_plug;
     const char **role_keys, **agent_keys; /* with those of the adapters; NULL-terminated */
-    mission_array merges;                 /* see facts.c */
-    mission_array script;                 /* see script.c */
-    mission_array faults;                 /* see faults.c */
-    mission_array hosts;                  /* see hosts.c */
+    struct array merges;                  /* see facts.c */
+    struct array script;                  /* see script.c */
+    struct array faults;                  /* see faults.c */
+    struct array hosts;                   /* see hosts.c */
     struct mission_network *network;
 
     mission_definition *definitions;
     size_t definition_count;
-    mission_array agents;      /* mission_agent, in the order of the file */
-    mission_array names;       /* see roster.c */
-    mission_array memberships; /* mission_membership, by member and then by group */
-    uint32_t *top_down;        /* every agent, each after its superiors */
+    struct array agents;      /* mission_agent, in the order of the file */
+    struct array names;       /* see roster.c */
+    struct array memberships; /* mission_membership, by member and then by group */
+    uint32_t *top_down;       /* every agent, each after its superiors */
     uint64_t references;
 
     /* What supply.c gathers while loading. */
     const mission_definition *checked_definition;
     const char *checked_role; /* NULL for the agent's own */
     const ckit_adapter *checked_adapter;
-    mission_array offers, demands;
+    struct array offers, demands;
     bool has_planner;
 
     void *routes; /* see role.c */
@@ -139,8 +140,8 @@ static inline const mission_membership *mission_superior(const ckit_mission *mis
 }
 
 /* mission.c */
-/* Like mission_array_add() and strndup(), but they report a failure. */
-void *mission_add(ckit_mission *mission, mission_array *array, size_t item_size);
+/* Like array_add() and strndup(), but they report a failure. */
+void *mission_add(ckit_mission *mission, struct array *array, size_t item_size);
 char *mission_copy_text(ckit_mission *mission, const char *text, size_t length);
 /* Frees the scratch kit's temporary terms. */
 void mission_drop_terms(ckit_mission *mission);
@@ -177,7 +178,6 @@ ckit_config_kind mission_scalar_kind(const char *text);
 /* Each takes text of a kind that mission_scalar_kind() has confirmed. */
 bool mission_scalar_int(const char *text, int64_t *value);
 double mission_scalar_number(const char *text);
-size_t mission_count_characters(const char *text, size_t length);
 /* How many values a scalar of that length counts as, since each copy of a long one is read anew. */
 size_t mission_scalar_weight(size_t length);
 
@@ -235,7 +235,7 @@ mission_agent *mission_find_agent(const ckit_mission *mission, const char *name)
 /* The one agent that `node` names. NULL after an error. */
 mission_agent *mission_read_agent(ckit_mission *mission, const ckit_config *node);
 /* Adds to `indices`, as uint32_t, the agent or the range of agents that `node` names. */
-void mission_read_agents(ckit_mission *mission, const ckit_config *node, mission_array *indices);
+void mission_read_agents(ckit_mission *mission, const ckit_config *node, struct array *indices);
 /* Counts agents that are named, and is false once they are too many. */
 bool mission_count_references(ckit_mission *mission, const ckit_config *node, uint64_t count);
 

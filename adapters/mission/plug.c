@@ -124,7 +124,7 @@ void *ckit_mission_settings(const ckit_mission *mission, const char *key)
 
 const ckit_term *ckit_mission_summary(ckit_mission *mission)
 {
-    mission_array fields = {0};
+    struct array fields = {0};
     bool whole = mission->stage == MISSION_STARTED;
     for (const mission_plug *plug = mission->plugs; plug && whole; plug = plug->next) {
         if (!plug->adapter->summary)

@@ -13,7 +13,7 @@ struct ckit_part {
     shared_role *shared;
     const ckit_role_table *table;
     void *context;
-    mission_array patterns; /* kept terms, where the role has several parts */
+    struct array patterns; /* kept terms, where the role has several parts */
 };
 
 struct shared_role {

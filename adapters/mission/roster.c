@@ -160,7 +160,7 @@ static bool index_names(ckit_mission *mission)
         entry->agent = mission_agent_at(mission, i);
         entry->name = entry->agent->name;
     }
-    mission_array_sort(&mission->names, sizeof(indexed_name), by_name_and_place);
+    array_sort(&mission->names, sizeof(indexed_name), by_name_and_place);
     check_unique(mission);
     return true;
 }
@@ -190,7 +190,7 @@ bool mission_read_roster(ckit_mission *mission, const ckit_config *node)
 mission_agent *mission_find_agent(const ckit_mission *mission, const char *name)
 {
     const indexed_name *found =
-        mission_array_find(&mission->names, &(indexed_name){.name = name}, sizeof *found, by_name);
+        array_find(&mission->names, &(indexed_name){.name = name}, sizeof *found, by_name);
     return found ? found->agent : NULL;
 }
 
@@ -242,7 +242,7 @@ bool mission_count_references(ckit_mission *mission, const ckit_config *node, ui
     return false;
 }
 
-void mission_read_agents(ckit_mission *mission, const ckit_config *node, mission_array *indices)
+void mission_read_agents(ckit_mission *mission, const ckit_config *node, struct array *indices)
 {
     name_range range;
     if (!read_range(mission, node, &range) || !mission_count_references(mission, node, range.count))

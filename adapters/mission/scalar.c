@@ -1,8 +1,8 @@
 /* The meaning of unquoted text: the YAML 1.2 core schema, and durations. */
 #include "model.h"
+#include "plumbing/decimals.h"
 
 #include <errno.h>
-#include <locale.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -78,16 +78,13 @@ bool mission_scalar_int(const char *text, int64_t *value)
     return errno == 0;
 }
 
-/* The program may have set a locale in which the decimal point is a comma. */
 static double read_decimal(const char *text)
 {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain)
+    locale_t outer = enter_c_locale();
+    if (!outer)
         return NAN;
-    locale_t previous = uselocale(plain);
     double value = strtod(text, NULL);
-    uselocale(previous);
-    freelocale(plain);
+    leave_c_locale(outer);
     return value;
 }
 
@@ -117,14 +114,6 @@ bool ckit_parse_duration(const char *text, ckit_time *duration)
         return true;
     }
     return false;
-}
-
-size_t mission_count_characters(const char *text, size_t length)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < length; i++)
-        count += ((unsigned char)text[i] & 0xc0) != 0x80;
-    return count;
 }
 
 size_t mission_scalar_weight(size_t length)

@@ -63,7 +63,7 @@ static bool check_keys(ckit_mission *mission, const ckit_config *node)
     return true;
 }
 
-static void read_agents(ckit_mission *mission, entry *step, mission_array *indices)
+static void read_agents(ckit_mission *mission, entry *step, struct array *indices)
 {
     static const char *const need_role[] = {"tell", "forget", "ask", "do", NULL};
     indices->count = 0;
@@ -94,7 +94,7 @@ void mission_read_script(ckit_mission *mission, const ckit_config *node)
 {
     if (!ckit_config_list(mission, node))
         return;
-    mission_array indices = {0};
+    struct array indices = {0};
     for (size_t i = 0; i < node->count; i++) {
         const ckit_config *item = &node->items[i];
         if (item->kind == CKIT_CONFIG_MAP && has_any(item, faults)) {

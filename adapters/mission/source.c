@@ -1,11 +1,11 @@
 /* The bytes of a mission file, read within the size limit and made ready for libyaml. */
 #include "model.h"
+#include "plumbing/file.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { PAIR_BYTES = sizeof "\\ud83d\\ude00" - 1, WIDE_BYTES = sizeof "\\U0001F600" - 1 };
 
@@ -58,50 +58,20 @@ static void join_surrogate_pairs(char *text)
         quote = join_pairs_in_string(quote);
 }
 
-static char *refuse_size(ckit_mission *mission)
-{
-    ckit_mission_error(mission, NULL, "the file is larger than the limit of %d MiB",
-                       CKIT_MAX_MISSION_BYTES >> 20);
-    return NULL;
-}
-
-static char *refuse_unreadable(ckit_mission *mission)
-{
-    ckit_mission_error(mission, NULL, "cannot read the file: %s", strerror(errno));
-    return NULL;
-}
-
-static char *read_all(ckit_mission *mission, FILE *file, size_t *length)
-{
-    struct stat about;
-    if (fstat(fileno(file), &about) != 0)
-        return refuse_unreadable(mission);
-    if (about.st_size > CKIT_MAX_MISSION_BYTES)
-        return refuse_size(mission);
-    /* A pipe has no size. The pages that it leaves untouched cost nothing. */
-    size_t room = S_ISREG(about.st_mode) ? (size_t)about.st_size : CKIT_MAX_MISSION_BYTES + 1;
-    char *text = malloc(room + 1);
-    if (!text) {
-        ckit_mission_no_memory(mission);
-        return NULL;
-    }
-    *length = fread(text, 1, room, file);
-    text[*length] = '\0';
-    if (!ferror(file) && *length <= CKIT_MAX_MISSION_BYTES)
-        return text;
-    (ferror(file) ? refuse_unreadable : refuse_size)(mission);
-    free(text);
-    return NULL;
-}
-
 char *mission_read_source(ckit_mission *mission, size_t *length)
 {
-    FILE *file = fopen(mission->path, "rb");
-    if (!file)
-        return refuse_unreadable(mission);
-    char *text = read_all(mission, file, length);
-    fclose(file);
-    if (text)
+    char *text = read_file(mission->path, CKIT_MAX_MISSION_BYTES, length);
+    if (text && *length <= CKIT_MAX_MISSION_BYTES) {
         join_surrogate_pairs(text);
-    return text;
+        return text;
+    }
+    if (text)
+        ckit_mission_error(mission, NULL, "the file is larger than the limit of %d MiB",
+                           CKIT_MAX_MISSION_BYTES >> 20);
+    else if (errno == ENOMEM)
+        ckit_mission_no_memory(mission);
+    else
+        ckit_mission_error(mission, NULL, "cannot read the file: %s", strerror(errno));
+    free(text);
+    return NULL;
 }

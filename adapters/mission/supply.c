@@ -282,8 +282,8 @@ static size_t match_name(marking *search, size_t next, demand *demands, size_t c
 static void match_all(marking *search)
 {
     ckit_mission *mission = search->mission;
-    mission_array_sort(&mission->offers, sizeof(offer), by_pattern);
-    mission_array_sort(&mission->demands, sizeof(demand), by_task_name);
+    array_sort(&mission->offers, sizeof(offer), by_pattern);
+    array_sort(&mission->demands, sizeof(demand), by_task_name);
     demand *demands = mission->demands.items;
     for (size_t first = 0, end = 0, next_offer = 0; first < mission->demands.count; first = end) {
         while (end < mission->demands.count && by_task_name(&demands[first], &demands[end]) == 0)

@@ -31,8 +31,8 @@ typedef struct builder {
     size_t length;
     collection open[CKIT_MAX_MISSION_DEPTH];
     size_t depth, values;
-    mission_array items; /* of all the open collections, outermost first */
-    void *anchors;       /* for tsearch() */
+    struct array items; /* of all the open collections, outermost first */
+    void *anchors;      /* for tsearch() */
     bool has_document;
 } builder;
 
@@ -195,7 +195,7 @@ static bool add_scalar(builder *tree, const yaml_event_t *event)
     node.quoted = event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
     node.verbatim = event->start_mark.line == event->end_mark.line &&
                     event->end_mark.column - event->start_mark.column ==
-                        mission_count_characters(node.text, length) + (node.quoted ? 2 : 0);
+                        count_characters(node.text, length) + (node.quoted ? 2 : 0);
     if (!is_text(event))
         node.kind = mission_scalar_kind(node.text);
     if (strlen(node.text) < length) {
@@ -308,7 +308,7 @@ static yaml_mark_t mark_of(const builder *tree, size_t offset)
             line_start = i + 1;
         }
     }
-    mark.column = mission_count_characters(tree->text + line_start, offset - line_start);
+    mark.column = count_characters(tree->text + line_start, offset - line_start);
     return mark;
 }
 

@@ -7,5 +7,6 @@ if(NOT TARGET PkgConfig::jansson OR NOT UTHASH_INCLUDE_DIR)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-ckit_adapter(trace SOURCES ${sources} PUBLIC ckit_static PRIVATE PkgConfig::jansson)
+ckit_adapter(trace SOURCES ${sources} PUBLIC ckit_static PRIVATE PkgConfig::jansson
+  INNER ckit_plumbing)
 target_include_directories(ckit_trace_objects PRIVATE ${UTHASH_INCLUDE_DIR})

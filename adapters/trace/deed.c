@@ -8,18 +8,18 @@ enum { FACTS_SHOWN = 8 };
 
 static void add_membership(struct draft *draft, const char *verb, const ckit_event *event)
 {
-    ckit_draft_add(draft, "%s ", verb);
-    ckit_draft_add_plain(draft, event->peer);
-    ckit_draft_add_reason(draft, event->reason);
+    draft_add(draft, "%s ", verb);
+    draft_add_plain(draft, event->peer);
+    draft_add_reason(draft, event->reason);
 }
 
 static void add_contact(struct draft *draft, const ckit_event *event)
 {
     if (strcmp(event->name, "gone") == 0)
-        ckit_draft_add(draft, "stopped waiting for ");
+        draft_add(draft, "stopped waiting for ");
     else
-        ckit_draft_add(draft, "%s contact with ", event->name);
-    ckit_draft_add_plain(draft, event->peer);
+        draft_add(draft, "%s contact with ", event->name);
+    draft_add_plain(draft, event->peer);
 }
 
 static void add_fault(struct draft *draft, const ckit_event *event)
@@ -29,15 +29,15 @@ static void add_fault(struct draft *draft, const ckit_event *event)
         {"resume", "resumed"}, {"cut", "was cut"},       {"heal", "was healed"},
     };
 
-    ckit_draft_add(draft, event->peer_host ? "the link from " : "the host ");
-    ckit_draft_add_plain(draft, event->host);
+    draft_add(draft, event->peer_host ? "the link from " : "the host ");
+    draft_add_plain(draft, event->host);
     if (event->peer_host) {
-        ckit_draft_add(draft, " to ");
-        ckit_draft_add_plain(draft, event->peer_host);
+        draft_add(draft, " to ");
+        draft_add_plain(draft, event->peer_host);
     }
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
         if (strcmp(event->name, words[i][0]) == 0)
-            ckit_draft_add(draft, " %s", words[i][1]);
+            draft_add(draft, " %s", words[i][1]);
 }
 
 static void add_facts(struct draft *draft, struct output *output, const ckit_solution *solution)
@@ -45,11 +45,11 @@ static void add_facts(struct draft *draft, struct output *output, const ckit_sol
     for (size_t i = 0; i < solution->fact_count; i++) {
         const ckit_fact *fact = &solution->facts[i];
 
-        ckit_draft_add(draft, "%s%s", i > 0 ? " and " : "", ckit_output_term(output, fact->key));
+        draft_add(draft, "%s%s", i > 0 ? " and " : "", output_term(output, fact->key));
         if (ckit_kind_of(fact->value) != CKIT_BOOL || !ckit_as_bool(fact->value))
-            ckit_draft_add(draft, " = %s", ckit_output_term(output, fact->value));
+            draft_add(draft, " = %s", output_term(output, fact->value));
         if (fact->sources)
-            ckit_draft_add(draft, " from %s", ckit_output_term(output, fact->sources));
+            draft_add(draft, " from %s", output_term(output, fact->sources));
     }
 }
 
@@ -59,25 +59,25 @@ static void add_answer(struct draft *draft, struct output *output, const ckit_an
         [CKIT_FALSE] = "no", [CKIT_TRUE] = "yes", [CKIT_UNKNOWN] = "unknown"};
 
     if (answer->count == 0 || answer->solutions[0].fact_count == 0)
-        ckit_draft_add(draft, "%s", truths[answer->truth]);
+        draft_add(draft, "%s", truths[answer->truth]);
     for (size_t i = 0; i < answer->count && i < FACTS_SHOWN; i++) {
-        ckit_draft_add(draft, "%s", i > 0 ? ", " : "");
+        draft_add(draft, "%s", i > 0 ? ", " : "");
         add_facts(draft, output, &answer->solutions[i]);
     }
     if (answer->count > FACTS_SHOWN)
-        ckit_draft_add(draft, " and %zu more", answer->count - FACTS_SHOWN);
+        draft_add(draft, " and %zu more", answer->count - FACTS_SHOWN);
     if (answer->missing)
-        ckit_draft_add(draft, ", with no word from %s", ckit_output_term(output, answer->missing));
+        draft_add(draft, ", with no word from %s", output_term(output, answer->missing));
 }
 
 /* "G1 captured t1" or, where no agent did it, "t1 appeared". */
 static void add_note(struct draft *draft, struct output *output, const ckit_event *event)
 {
     if (event->term && !event->agent)
-        ckit_draft_add(draft, "%s ", ckit_output_term(output, event->term));
-    ckit_draft_add_plain(draft, event->name);
+        draft_add(draft, "%s ", output_term(output, event->term));
+    draft_add_plain(draft, event->name);
     if (event->term && event->agent)
-        ckit_draft_add(draft, " %s", ckit_output_term(output, event->term));
+        draft_add(draft, " %s", output_term(output, event->term));
 }
 
 /* Names the dearest that was taken, and the cheapest that was not. */
@@ -85,44 +85,42 @@ static void add_choice(struct draft *draft, const char *task, const ckit_event *
 {
     const ckit_candidate *beaten = &event->candidates[event->number], *dearest = beaten - 1;
 
-    ckit_draft_add(draft, "chose ");
-    ckit_draft_add_plain(draft, dearest->name);
+    draft_add(draft, "chose ");
+    draft_add_plain(draft, dearest->name);
     if (event->number > 1)
-        ckit_draft_add(draft, " and %" PRId64 " more", event->number - 1);
-    ckit_draft_add(draft, " for %s at price %.4g", task, dearest->price);
+        draft_add(draft, " and %" PRId64 " more", event->number - 1);
+    draft_add(draft, " for %s at price %.4g", task, dearest->price);
     if (!beaten->priced)
         return;
-    ckit_draft_add(draft, ", against %.4g from ", beaten->price);
-    ckit_draft_add_plain(draft, beaten->name);
+    draft_add(draft, ", against %.4g from ", beaten->price);
+    draft_add_plain(draft, beaten->name);
 }
 
 static void add_why_stopped(struct draft *draft, struct output *output, const struct ledger *ledger,
                             const ckit_event *event)
 {
-    const struct wanted *rival = ckit_ledger_find(ledger, event->cause);
+    const struct wanted *rival = ledger_find(ledger, event->cause);
 
     if (!rival) {
-        ckit_draft_add_reason(draft,
-                              event->reason ? event->reason : ckit_outcome_name(event->outcome));
+        draft_add_reason(draft, event->reason ? event->reason : ckit_outcome_name(event->outcome));
         return;
     }
-    ckit_draft_add(draft, ": displaced by %s", ckit_output_term(output, rival->task));
+    draft_add(draft, ": displaced by %s", output_term(output, rival->task));
     if (rival->priority > event->priority)
-        ckit_draft_add(draft, ", priority %" PRId32 " over %" PRId32, rival->priority,
-                       event->priority);
+        draft_add(draft, ", priority %" PRId32 " over %" PRId32, rival->priority, event->priority);
     else
-        ckit_draft_add(draft, ", as the team could spare a member");
+        draft_add(draft, ", as the team could spare a member");
 }
 
 static void add_work(struct draft *draft, struct output *output, const struct ledger *ledger,
                      const ckit_event *event)
 {
-    const char *task = ckit_output_term(output, event->term);
+    const char *task = output_term(output, event->term);
     const char *outcome = ckit_outcome_name(event->outcome);
 
     switch (event->kind) {
     case CKIT_EVENT_WANTED:
-        ckit_draft_add(draft, "wanted %s because %s", task, ckit_output_term(output, event->value));
+        draft_add(draft, "wanted %s because %s", task, output_term(output, event->value));
         return;
     case CKIT_EVENT_CHOICE:
         add_choice(draft, task, event);
@@ -135,27 +133,26 @@ static void add_work(struct draft *draft, struct output *output, const struct le
         ckit_draft_add(draft, "dissolved its coalition for %s", task);
         return;
     case CKIT_EVENT_ACTION:
-        ckit_draft_add(draft, "started %s", task);
+        draft_add(draft, "started %s", task);
         return;
     case CKIT_EVENT_STOPPING:
-        ckit_draft_add(draft, "stopped %s", task);
+        draft_add(draft, "stopped %s", task);
         add_why_stopped(draft, output, ledger, event);
         return;
     case CKIT_EVENT_REPORTED:
-        ckit_draft_add(draft, "%s %s", event->outcome == CKIT_DONE ? "finished" : outcome, task);
+        draft_add(draft, "%s %s", event->outcome == CKIT_DONE ? "finished" : outcome, task);
         break;
     default:
-        ckit_draft_add(draft, "gave up %s, %s", task, outcome);
+        draft_add(draft, "gave up %s, %s", task, outcome);
         break;
     }
-    ckit_draft_add_reason(draft, event->reason);
+    draft_add_reason(draft, event->reason);
 }
 
-char *ckit_deed(struct output *output, const struct ledger *ledger, const ckit_event *event)
+char *deed_of(struct output *output, const struct ledger *ledger, const ckit_event *event)
 {
-    struct draft draft;
+    struct draft draft = {0};
 
-    ckit_draft_open(&draft);
     switch (event->kind) {
     case CKIT_EVENT_JOINED:
         add_membership(&draft, "joined", event);
@@ -167,7 +164,7 @@ char *ckit_deed(struct output *output, const struct ledger *ledger, const ckit_e
         add_membership(&draft, "left", event);
         break;
     case CKIT_EVENT_ANSWER:
-        ckit_draft_add(&draft, "asked %s: ", ckit_output_term(output, event->term));
+        draft_add(&draft, "asked %s: ", output_term(output, event->term));
         add_answer(&draft, output, event->answer);
         break;
     case CKIT_EVENT_NOTE:
@@ -183,5 +180,5 @@ char *ckit_deed(struct output *output, const struct ledger *ledger, const ckit_e
         add_work(&draft, output, ledger, event);
         break;
     }
-    return ckit_draft_close(&draft);
+    return draft_finish(&draft);
 }

@@ -7,6 +7,6 @@
 
 /* What the event's agent did, such as "started patrol(inner)", for the caller to free. NULL if
  * memory ran out. */
-char *ckit_deed(struct output *output, const struct ledger *ledger, const ckit_event *event);
+char *deed_of(struct output *output, const struct ledger *ledger, const ckit_event *event);
 
 #endif

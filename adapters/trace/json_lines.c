@@ -114,7 +114,7 @@ static json_t *from_term(struct output *output, const ckit_term *term)
             append(output, items, from_term(output, ckit_arg(term, i)));
         return items;
     default:
-        return json_string(ckit_output_term(output, term));
+        return json_string(output_term(output, term));
     }
 }
 
@@ -133,8 +133,7 @@ static json_t *with_fields(struct output *output, json_t *object, const ckit_ter
 /* What an adapter gives: a record, or any other term. */
 static json_t *from_content(struct output *output, const ckit_term *term)
 {
-    return ckit_is_record(term) ? with_fields(output, json_object(), term)
-                                : from_term(output, term);
+    return is_record(term) ? with_fields(output, json_object(), term) : from_term(output, term);
 }
 
 static json_t *from_facts(struct output *output, const ckit_solution *solutions, size_t count)
@@ -145,7 +144,7 @@ static json_t *from_facts(struct output *output, const ckit_solution *solutions,
         for (size_t j = 0; j < solutions[i].fact_count; j++) {
             const ckit_fact *fact = &solutions[i].facts[j];
 
-            put(output, facts, ckit_output_term(output, fact->key), from_term(output, fact->value));
+            put(output, facts, output_term(output, fact->key), from_term(output, fact->value));
         }
     }
     return facts;
@@ -191,7 +190,7 @@ static void put_sources(struct output *output, json_t *line, const ckit_answer *
             const ckit_fact *fact = &answer->solutions[i].facts[j];
 
             if (fact->sources)
-                put(output, sources, ckit_output_term(output, fact->key),
+                put(output, sources, output_term(output, fact->key),
                     from_term(output, fact->sources));
         }
     }
@@ -279,12 +278,11 @@ static json_t *open_line(struct output *output, ckit_time time, const char *agen
 
 static void close_line(struct output *output, json_t *line)
 {
-    struct draft draft;
+    struct draft draft = {0};
 
-    ckit_draft_open(&draft);
-    if (draft.stream && json_dumpf(line, draft.stream, LINE_STYLE) != 0)
-        ckit_draft_abandon(&draft);
-    ckit_output_line(output, ckit_draft_close(&draft));
+    if (draft_stream(&draft) && json_dumpf(line, draft.stream, LINE_STYLE) != 0)
+        draft.failed = true;
+    output_line(output, draft_finish(&draft));
     json_decref(line);
 }
 
@@ -297,7 +295,7 @@ static json_t *from_epoch(const ckit *kit)
     return from_time(now.tv_sec * CKIT_SECONDS(1) + now.tv_nsec - ckit_now(kit));
 }
 
-void ckit_json_begin(struct output *output, const char *host)
+void json_begin(struct output *output, const char *host)
 {
     json_t *line = open_line(output, 0, NULL, "begin");
 
@@ -309,7 +307,7 @@ void ckit_json_begin(struct output *output, const char *host)
     close_line(output, line);
 }
 
-void ckit_json_event(struct output *output, const ckit_event *event)
+void json_event(struct output *output, const ckit_event *event)
 {
     if (event->kind >= sizeof names_by_kind / sizeof *names_by_kind)
         return;
@@ -319,7 +317,7 @@ void ckit_json_event(struct output *output, const ckit_event *event)
 
     put_text(output, line, names->name, event->name);
     if (names->term && event->term)
-        put_text(output, line, names->term, ckit_output_term(output, event->term));
+        put_text(output, line, names->term, output_term(output, event->term));
     put_particulars(output, line, event);
     if (names->value && event->value)
         put(output, line, names->value, from_term(output, event->value));
@@ -358,13 +356,13 @@ static json_t *from_waiting(struct output *output, const struct ledger *ledger)
 {
     json_t *waiting = json_array();
 
-    for (const struct wanted *wanted = NULL; (wanted = ckit_ledger_next_waiting(ledger, wanted));) {
+    for (const struct wanted *wanted = NULL; (wanted = ledger_next_waiting(ledger, wanted));) {
         json_t *object = json_object();
 
         put_text(output, object, "agent", wanted->owner);
-        put_text(output, object, "task", ckit_output_term(output, wanted->task));
+        put_text(output, object, "task", output_term(output, wanted->task));
         put(output, object, "priority", json_integer(wanted->priority));
-        put_text(output, object, "reason", ckit_ledger_reason(wanted));
+        put_text(output, object, "reason", ledger_reason(wanted));
         put(output, object, "since", from_time(wanted->since));
         put_id(output, object, "work", wanted->work);
         append(output, waiting, object);
@@ -372,7 +370,7 @@ static json_t *from_waiting(struct output *output, const struct ledger *ledger)
     return waiting;
 }
 
-void ckit_json_summary(struct output *output, const struct ledger *ledger, const ckit_term *parts)
+void json_summary(struct output *output, const struct ledger *ledger, const ckit_term *parts)
 {
     json_t *line = open_line(output, ckit_now(output->kit), NULL, "summary");
 

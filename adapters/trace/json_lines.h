@@ -5,8 +5,8 @@
 #include "ledger.h"
 #include "output.h"
 
-void ckit_json_begin(struct output *output, const char *host);
-void ckit_json_event(struct output *output, const ckit_event *event);
-void ckit_json_summary(struct output *output, const struct ledger *ledger, const ckit_term *parts);
+void json_begin(struct output *output, const char *host);
+void json_event(struct output *output, const ckit_event *event);
+void json_summary(struct output *output, const struct ledger *ledger, const ckit_term *parts);
 
 #endif

@@ -65,7 +65,7 @@ static void strike_out(struct ledger *ledger, ckit *kit, struct wanted *wanted)
     free(wanted);
 }
 
-bool ckit_ledger_record(struct ledger *ledger, ckit *kit, const ckit_event *event)
+bool ledger_record(struct ledger *ledger, ckit *kit, const ckit_event *event)
 {
     if (event->kind == CKIT_EVENT_WANTED)
         return enter(ledger, event);
@@ -94,13 +94,12 @@ bool ckit_ledger_record(struct ledger *ledger, ckit *kit, const ckit_event *even
     }
 }
 
-const struct wanted *ckit_ledger_find(const struct ledger *ledger, ckit_id work)
+const struct wanted *ledger_find(const struct ledger *ledger, ckit_id work)
 {
     return find(ledger, work);
 }
 
-const struct wanted *ckit_ledger_next_waiting(const struct ledger *ledger,
-                                              const struct wanted *previous)
+const struct wanted *ledger_next_waiting(const struct ledger *ledger, const struct wanted *previous)
 {
     const struct wanted *wanted = previous ? previous->hh.next : ledger->wanted;
 
@@ -109,12 +108,12 @@ const struct wanted *ckit_ledger_next_waiting(const struct ledger *ledger,
     return wanted;
 }
 
-const char *ckit_ledger_reason(const struct wanted *wanted)
+const char *ledger_reason(const struct wanted *wanted)
 {
     return wanted->reason ? wanted->reason : "it is still being placed";
 }
 
-const struct wanted *ckit_ledger_take_news(struct ledger *ledger, ckit_time time)
+const struct wanted *ledger_take_news(struct ledger *ledger, ckit_time time)
 {
     struct wanted *oldest = ledger->news;
 
@@ -124,7 +123,7 @@ const struct wanted *ckit_ledger_take_news(struct ledger *ledger, ckit_time time
     return oldest;
 }
 
-void ckit_ledger_free(struct ledger *ledger)
+void ledger_free(struct ledger *ledger)
 {
     struct wanted *next = ledger->wanted;
 

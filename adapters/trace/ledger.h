@@ -31,21 +31,21 @@ struct ledger {
 };
 
 /* Takes in any event. False if memory ran out. */
-bool ckit_ledger_record(struct ledger *ledger, ckit *kit, const ckit_event *event);
+bool ledger_record(struct ledger *ledger, ckit *kit, const ckit_event *event);
 
 /* The work with this id while it is wanted, else NULL. */
-const struct wanted *ckit_ledger_find(const struct ledger *ledger, ckit_id work);
+const struct wanted *ledger_find(const struct ledger *ledger, ckit_id work);
 
 /* The next work that waits, after `previous` or, given NULL, the first. NULL past the last. */
-const struct wanted *ckit_ledger_next_waiting(const struct ledger *ledger,
-                                              const struct wanted *previous);
-const char *ckit_ledger_reason(const struct wanted *wanted);
+const struct wanted *ledger_next_waiting(const struct ledger *ledger,
+                                         const struct wanted *previous);
+const char *ledger_reason(const struct wanted *wanted);
 
 /* Returns work whose reason for waiting has stood since `time` or earlier, once for each reason.
  * NULL if there is no more. */
-const struct wanted *ckit_ledger_take_news(struct ledger *ledger, ckit_time time);
+const struct wanted *ledger_take_news(struct ledger *ledger, ckit_time time);
 
 /* The tasks are not released: they have gone with the kit. */
-void ckit_ledger_free(struct ledger *ledger);
+void ledger_free(struct ledger *ledger);
 
 #endif

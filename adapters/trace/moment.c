@@ -44,25 +44,24 @@ static bool add_agent(struct held_line *line, const char *agent)
 
 static void write_line(struct output *output, ckit_time time, const struct held_line *line)
 {
-    struct draft draft;
+    struct draft draft = {0};
 
-    ckit_draft_open(&draft);
-    ckit_draft_add(&draft, "%7.1fs ", (double)time / (double)CKIT_SECONDS(1));
+    draft_add(&draft, "%7.1fs ", (double)time / (double)CKIT_SECONDS(1));
     for (size_t i = 0; i < name_count(line); i++) {
-        ckit_draft_add(&draft, i > 0 ? ", " : " ");
-        ckit_draft_add_plain(&draft, line->names[i]);
+        draft_add(&draft, i > 0 ? ", " : " ");
+        draft_add_plain(&draft, line->names[i]);
     }
     if (line->agents > LINE_NAMES)
-        ckit_draft_add(&draft, " and %zu more", line->agents - LINE_NAMES);
-    ckit_draft_add(&draft, " %s", line->deed);
-    ckit_output_line(output, ckit_draft_close(&draft));
+        draft_add(&draft, " and %zu more", line->agents - LINE_NAMES);
+    draft_add(&draft, " %s", line->deed);
+    output_line(output, draft_finish(&draft));
 }
 
 static void write_lines(struct moment *moment, struct output *output)
 {
     for (size_t i = 0; i < moment->count; i++)
         write_line(output, moment->time, &moment->lines[i]);
-    ckit_moment_clear(moment);
+    moment_clear(moment);
 }
 
 static struct held_line *new_line(struct moment *moment, struct output *output, ckit_time time)
@@ -74,14 +73,14 @@ static struct held_line *new_line(struct moment *moment, struct output *output, 
     return &moment->lines[moment->count++];
 }
 
-void ckit_moment_add(struct moment *moment, struct output *output, ckit_time time,
-                     const char *agent, char *deed)
+void moment_add(struct moment *moment, struct output *output, ckit_time time, const char *agent,
+                char *deed)
 {
     if (!deed) {
         output->incomplete = true;
         return;
     }
-    ckit_moment_pass(moment, output, time);
+    moment_pass(moment, output, time);
 
     struct held_line *line = agent ? line_to_share(moment, agent, deed) : NULL;
 
@@ -95,13 +94,13 @@ void ckit_moment_add(struct moment *moment, struct output *output, ckit_time tim
         output->incomplete = true;
 }
 
-void ckit_moment_pass(struct moment *moment, struct output *output, ckit_time now)
+void moment_pass(struct moment *moment, struct output *output, ckit_time now)
 {
     if (now - moment->time >= MOMENT_LENGTH)
         write_lines(moment, output);
 }
 
-void ckit_moment_clear(struct moment *moment)
+void moment_clear(struct moment *moment)
 {
     for (; moment->count > 0; moment->count--) {
         struct held_line *line = &moment->lines[moment->count - 1];

@@ -22,12 +22,12 @@ struct moment {
 
 /* Tells that `agent`, which may be NULL, did `deed`: text from malloc(), which is taken over,
  * or NULL if memory ran out. */
-void ckit_moment_add(struct moment *moment, struct output *output, ckit_time time,
-                     const char *agent, char *deed);
+void moment_add(struct moment *moment, struct output *output, ckit_time time, const char *agent,
+                char *deed);
 
 /* Writes the held lines if the moment is over at `now`. */
-void ckit_moment_pass(struct moment *moment, struct output *output, ckit_time now);
+void moment_pass(struct moment *moment, struct output *output, ckit_time now);
 
-void ckit_moment_clear(struct moment *moment);
+void moment_clear(struct moment *moment);
 
 #endif

@@ -1,7 +1,7 @@
 /* Tells a record from any other term. */
 #include "record.h"
 
-bool ckit_is_record(const ckit_term *term)
+bool is_record(const ckit_term *term)
 {
     if (ckit_kind_of(term) != CKIT_LIST)
         return false;

@@ -5,6 +5,6 @@
 #include <ckit/term.h>
 
 /* Whether the term is a list of fields such as `[mean(12.5), worst(40)]`. */
-bool ckit_is_record(const ckit_term *term);
+bool is_record(const ckit_term *term);
 
 #endif

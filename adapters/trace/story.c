@@ -38,30 +38,25 @@ static bool is_worth_a_line(const ckit_event *event)
 static void tell_waits(struct moment *moment, struct output *output, struct ledger *ledger,
                        ckit_time now)
 {
-    for (const struct wanted *wanted;
-         (wanted = ckit_ledger_take_news(ledger, now - MOMENT_LENGTH));) {
-        struct draft draft;
+    for (const struct wanted *wanted; (wanted = ledger_take_news(ledger, now - MOMENT_LENGTH));) {
+        struct draft draft = {0};
 
-        ckit_draft_open(&draft);
-        ckit_draft_add(&draft, "had to wait for %s", ckit_output_term(output, wanted->task));
-        ckit_draft_add_reason(&draft, wanted->reason);
-        ckit_moment_add(moment, output, wanted->reason_time, wanted->owner,
-                        ckit_draft_close(&draft));
+        draft_add(&draft, "had to wait for %s", output_term(output, wanted->task));
+        draft_add_reason(&draft, wanted->reason);
+        moment_add(moment, output, wanted->reason_time, wanted->owner, draft_finish(&draft));
     }
 }
 
-void ckit_story_pass(struct moment *moment, struct output *output, struct ledger *ledger,
-                     ckit_time now)
+void story_pass(struct moment *moment, struct output *output, struct ledger *ledger, ckit_time now)
 {
     tell_waits(moment, output, ledger, now);
-    ckit_moment_pass(moment, output, now);
+    moment_pass(moment, output, now);
 }
 
-void ckit_story_event(struct moment *moment, struct output *output, struct ledger *ledger,
-                      const ckit_event *event)
+void story_event(struct moment *moment, struct output *output, struct ledger *ledger,
+                 const ckit_event *event)
 {
-    ckit_story_pass(moment, output, ledger, event->time);
+    story_pass(moment, output, ledger, event->time);
     if (is_worth_a_line(event))
-        ckit_moment_add(moment, output, event->time, event->agent,
-                        ckit_deed(output, ledger, event));
+        moment_add(moment, output, event->time, event->agent, deed_of(output, ledger, event));
 }

@@ -14,13 +14,12 @@
      CKIT_EVENT_BIT(CKIT_EVENT_FORMED) | CKIT_EVENT_BIT(CKIT_EVENT_DISSOLVED))
 
 /* Tells of one of STORY_EVENTS, if it is worth it. The ledger must not have taken it in yet. */
-void ckit_story_event(struct moment *moment, struct output *output, struct ledger *ledger,
-                      const ckit_event *event);
+void story_event(struct moment *moment, struct output *output, struct ledger *ledger,
+                 const ckit_event *event);
 
 /* Writes all that is no longer worth holding back at `now`. */
-void ckit_story_pass(struct moment *moment, struct output *output, struct ledger *ledger,
-                     ckit_time now);
+void story_pass(struct moment *moment, struct output *output, struct ledger *ledger, ckit_time now);
 
-void ckit_story_summary(struct output *output, const struct ledger *ledger, const ckit_term *parts);
+void story_summary(struct output *output, const struct ledger *ledger, const ckit_term *parts);
 
 #endif

@@ -57,9 +57,9 @@ static bool is_shown(const ckit_trace *trace, const ckit_event *event)
 static void show(ckit_trace *trace, const ckit_event *event)
 {
     if (trace->form == CKIT_TRACE_STORY)
-        ckit_story_event(&trace->moment, &trace->output, &trace->ledger, event);
+        story_event(&trace->moment, &trace->output, &trace->ledger, event);
     else
-        ckit_json_event(&trace->output, event);
+        json_event(&trace->output, event);
 }
 
 static void observe(const ckit_event *event, void *context)
@@ -72,7 +72,7 @@ static void observe(const ckit_event *event, void *context)
         trace->fault_time = event->time + 1;
     if (is_shown(trace, event))
         show(trace, event);
-    if (!ckit_ledger_record(&trace->ledger, trace->output.kit, event))
+    if (!ledger_record(&trace->ledger, trace->output.kit, event))
         trace->output.incomplete = true;
 }
 
@@ -104,25 +104,24 @@ ckit_trace *ckit_trace_create(ckit *kit, const ckit_trace_options *options)
         return NULL;
     }
     if (form != CKIT_TRACE_STORY)
-        ckit_json_begin(&trace->output, options->host);
+        json_begin(&trace->output, options->host);
     return trace;
 }
 
 void ckit_trace_flush(ckit_trace *trace)
 {
     if (trace->form == CKIT_TRACE_STORY)
-        ckit_story_pass(&trace->moment, &trace->output, &trace->ledger,
-                        ckit_now(trace->output.kit));
+        story_pass(&trace->moment, &trace->output, &trace->ledger, ckit_now(trace->output.kit));
 }
 
 ckit_status ckit_trace_finish(ckit_trace *trace, const ckit_term *parts)
 {
     trace->stage = FINISHED;
     if (trace->form == CKIT_TRACE_STORY) {
-        ckit_story_pass(&trace->moment, &trace->output, &trace->ledger, CKIT_FOREVER);
-        ckit_story_summary(&trace->output, &trace->ledger, parts);
+        story_pass(&trace->moment, &trace->output, &trace->ledger, CKIT_FOREVER);
+        story_summary(&trace->output, &trace->ledger, parts);
     } else {
-        ckit_json_summary(&trace->output, &trace->ledger, parts);
+        json_summary(&trace->output, &trace->ledger, parts);
     }
     return trace->output.incomplete ? CKIT_NO_MEMORY : CKIT_OK;
 }
@@ -131,7 +130,7 @@ void ckit_trace_free(ckit_trace *trace)
 {
     if (!trace)
         return;
-    ckit_moment_clear(&trace->moment);
-    ckit_ledger_free(&trace->ledger);
+    moment_clear(&trace->moment);
+    ledger_free(&trace->ledger);
     free(trace);
 }

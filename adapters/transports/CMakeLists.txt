@@ -24,7 +24,8 @@ endmacro()
 add_scheme(tls openssl)
 add_scheme(nats libnats)
 
-ckit_adapter(transports SOURCES ${sources} PUBLIC ckit_mission PRIVATE ${links})
+ckit_adapter(transports SOURCES ${sources} PUBLIC ckit_mission PRIVATE ${links}
+  INNER ckit_plumbing)
 if(TARGET ckit_transports)
   target_include_directories(ckit_transports_objects PRIVATE ${UTHASH_INCLUDE_DIR})
   target_compile_definitions(ckit_transports_objects PRIVATE _GNU_SOURCE)

@@ -1,27 +1,7 @@
 /* Puts faults into words. */
 #include "fault.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <uv.h>
-
-bool fail(ckit_error *error, ckit_status status, const char *format, ...)
-{
-    va_list arguments;
-
-    if (!error)
-        return false;
-    *error = (ckit_error){.status = status};
-    va_start(arguments, format);
-    vsnprintf(error->message, sizeof error->message, format, arguments);
-    va_end(arguments);
-    return false;
-}
-
-bool fail_for_memory(ckit_error *error)
-{
-    return fail(error, CKIT_NO_MEMORY, "out of memory");
-}
 
 const char *system_fault(int code)
 {

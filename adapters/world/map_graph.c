@@ -6,6 +6,7 @@
  */
 #include "map.h"
 #include "map_text.h"
+#include "plumbing/array.h"
 
 #include <errno.h>
 #include <math.h>
@@ -49,15 +50,8 @@ static bool add_way(struct graph *graph, ckit_vertex from, ckit_vertex to, doubl
 {
     float kept_m = (float)fmax(length_m, SHORTEST_WAY_M);
 
-    if (graph->arc_count == graph->arc_capacity) {
-        size_t capacity = graph->arc_capacity ? 2 * graph->arc_capacity : 256;
-        struct arc *arcs = realloc(graph->arcs, capacity * sizeof *arcs);
-
-        if (!arcs)
-            return map_system_error(graph->text->error, ENOMEM);
-        graph->arcs = arcs;
-        graph->arc_capacity = capacity;
-    }
+    if (!MAKE_ROOM(graph->arcs, graph->arc_capacity, graph->arc_count + 2))
+        return map_system_error(graph->text->error, ENOMEM);
     graph->arcs[graph->arc_count++] = (struct arc){from, to, kept_m, false};
     graph->arcs[graph->arc_count++] = (struct arc){to, from, kept_m, true};
     return true;

@@ -2,6 +2,8 @@
 #ifndef WORLD_MAP_TEXT_H
 #define WORLD_MAP_TEXT_H
 
+#include "plumbing/text.h"
+
 #include <ckit/map.h>
 #include <stdbool.h>
 
@@ -24,10 +26,8 @@ bool map_text_whole(struct map_text *text, const char *what, uint32_t least, uin
                     uint32_t *number);
 
 /* These fill the error, at the last word, and return false. */
-bool map_text_fail(struct map_text *text, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
-bool map_text_expected(struct map_text *text, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+bool map_text_fail(struct map_text *text, const char *format, ...) PRINTF_LIKE(2, 3);
+bool map_text_expected(struct map_text *text, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Fills an error that has no place in the text, and returns false. */
 bool map_system_error(ckit_map_error *error, int number);

@@ -2,6 +2,8 @@
 #ifndef WORLD_ROUTE_H
 #define WORLD_ROUTE_H
 
+#include "plumbing/array.h"
+
 #include <ckit/map.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -14,15 +16,8 @@ struct route {
 /* Returns false when out of memory. */
 static inline bool route_push(struct route *route, ckit_vertex vertex)
 {
-    if (route->count == route->capacity) {
-        size_t capacity = route->capacity ? 2 * route->capacity : 8;
-        ckit_vertex *vertices = realloc(route->vertices, capacity * sizeof *vertices);
-
-        if (!vertices)
-            return false;
-        route->vertices = vertices;
-        route->capacity = capacity;
-    }
+    if (!MAKE_ROOM(route->vertices, route->capacity, route->count + 1))
+        return false;
     route->vertices[route->count++] = vertex;
     return true;
 }

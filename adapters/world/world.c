@@ -2,6 +2,7 @@
 #include "world.h"
 
 #include "mover.h"
+#include "plumbing/array.h"
 #include "target.h"
 #include "tour.h"
 
@@ -78,16 +79,8 @@ void ckit_world_free(ckit_world *world)
 
 static bool make_room_for_mover(ckit_world *world)
 {
-    size_t count = world->mover_count;
-
-    if ((count & (count - 1)) == 0) { /* it is full at each power of two */
-        ckit_mover **movers = realloc(world->movers, (count ? 2 * count : 1) * sizeof *movers);
-
-        if (!movers)
-            return false;
-        world->movers = movers;
-    }
-    return min_queue_reserve(&world->agenda, world->target_count + count + 1);
+    return MAKE_ROOM(world->movers, world->mover_capacity, world->mover_count + 1) &&
+           min_queue_reserve(&world->agenda, world->target_count + world->mover_count + 1);
 }
 
 ckit_mover *ckit_world_add_mover(ckit_world *world, const ckit_mover_options *options)

@@ -17,7 +17,7 @@ struct ckit_world {
     struct target *targets;
     size_t target_count;
     ckit_mover **movers;
-    size_t mover_count;
+    size_t mover_count, mover_capacity;
     uint64_t *covered; /* by vertex: `cover_round` while a teammate covers it; see pursuit.c */
     uint64_t cover_round;
     uint64_t random_state;

@@ -2,26 +2,13 @@
 #include "fleet.h"
 
 #include "notes.h"
+#include "plumbing/error.h"
 #include "vehicle.h"
 
 #include <math.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-bool fleet_fail(ckit_error *error, ckit_status status, const char *format, ...)
-{
-    va_list arguments;
-
-    if (!error)
-        return false;
-    *error = (ckit_error){.status = status};
-    va_start(arguments, format);
-    vsnprintf(error->message, sizeof error->message, format, arguments);
-    va_end(arguments);
-    return false;
-}
 
 size_t name_list_index(const struct name_list *names, const char *text)
 {
@@ -102,11 +89,11 @@ static bool check_area(const ckit_map *map, const ckit_area_options *area, size_
                        ckit_error *error)
 {
     if (area->vertex_count == 0)
-        return fleet_fail(error, CKIT_INVALID, "areas[%zu] has no vertex", index);
+        return fail(error, CKIT_INVALID, "areas[%zu] has no vertex", index);
     for (size_t i = 0; i < area->vertex_count; i++)
         if (area->vertices[i] >= ckit_map_vertex_count(map))
-            return fleet_fail(error, CKIT_INVALID, "areas[%zu]: " OFF_THE_MAP, index,
-                              (long long)area->vertices[i], ckit_map_vertex_count(map) - 1);
+            return fail(error, CKIT_INVALID, "areas[%zu]: " OFF_THE_MAP, index,
+                        (long long)area->vertices[i], ckit_map_vertex_count(map) - 1);
     return true;
 }
 
@@ -114,21 +101,21 @@ static bool check_target(const ckit_map *map, const ckit_target_options *target,
                          ckit_error *error)
 {
     if (target->at >= ckit_map_vertex_count(map))
-        return fleet_fail(error, CKIT_INVALID, "targets[%zu]: " OFF_THE_MAP, index,
-                          (long long)target->at, ckit_map_vertex_count(map) - 1);
+        return fail(error, CKIT_INVALID, "targets[%zu]: " OFF_THE_MAP, index, (long long)target->at,
+                    ckit_map_vertex_count(map) - 1);
     if (target->speed_m_s != 0 && !fleet_allows_speed(target->speed_m_s))
-        return fleet_fail(error, CKIT_INVALID, "targets[%zu]: " SPEED_RANGE, index,
-                          CKIT_MIN_SPEED_M_S, CKIT_MAX_SPEED_M_S);
+        return fail(error, CKIT_INVALID, "targets[%zu]: " SPEED_RANGE, index, CKIT_MIN_SPEED_M_S,
+                    CKIT_MAX_SPEED_M_S);
     if (!isfinite(target->appears_s) || target->appears_s < 0)
-        return fleet_fail(error, CKIT_INVALID, "targets[%zu] must appear at 0 s or later", index);
+        return fail(error, CKIT_INVALID, "targets[%zu] must appear at 0 s or later", index);
     return true;
 }
 
 static bool check_world(const ckit_map *map, const ckit_world_options *world, ckit_error *error)
 {
     if (world->area_count > CKIT_MAX_AREAS || world->target_count > CKIT_MAX_TARGETS)
-        return fleet_fail(error, CKIT_LIMIT, "a world has at most %d areas and %d targets",
-                          CKIT_MAX_AREAS, CKIT_MAX_TARGETS);
+        return fail(error, CKIT_LIMIT, "a world has at most %d areas and %d targets",
+                    CKIT_MAX_AREAS, CKIT_MAX_TARGETS);
     for (size_t i = 0; i < world->area_count; i++)
         if (!check_area(map, &world->areas[i], i, error))
             return false;
@@ -145,18 +132,18 @@ static bool add_names(struct name_list *names, ckit *kit, const char *const *tex
     const char **items = realloc(names->items, (names->count + count + 1) * sizeof *items);
 
     if (!items)
-        return fleet_fail(error, CKIT_NO_MEMORY, "out of memory");
+        return fail_for_memory(error);
     names->items = items;
     for (size_t i = 0; i < count; i++) {
         const ckit_term *name = texts && texts[i] ? ckit_string(kit, texts[i]) : NULL;
 
         if (!name)
-            return fleet_fail(error, CKIT_INVALID, "each area and target needs a name in UTF-8");
+            return fail(error, CKIT_INVALID, "each area and target needs a name in UTF-8");
         if (name_list_index(names, texts[i]) < names->count)
-            return fleet_fail(error, CKIT_EXISTS, "the name %s is taken", ckit_text(kit, name));
+            return fail(error, CKIT_EXISTS, "the name %s is taken", ckit_text(kit, name));
         items[names->count] = strdup(texts[i]);
         if (!items[names->count])
-            return fleet_fail(error, CKIT_NO_MEMORY, "out of memory");
+            return fail_for_memory(error);
         names->count++;
     }
     return true;
@@ -188,8 +175,7 @@ static bool furnish(ckit_fleet *fleet, const ckit_fleet_options *options, ckit_e
     world.observe = observe_world;
     world.context = fleet;
     fleet->world = ckit_world_create(fleet->map, &world);
-    return (fleet->world && note_map(fleet, options)) ||
-           fleet_fail(error, CKIT_NO_MEMORY, "out of memory");
+    return (fleet->world && note_map(fleet, options)) || fail_for_memory(error);
 }
 
 ckit_fleet *ckit_fleet_create(ckit *kit, const ckit_map *map, const ckit_fleet_options *options,
@@ -199,7 +185,7 @@ ckit_fleet *ckit_fleet_create(ckit *kit, const ckit_map *map, const ckit_fleet_o
     ckit_fleet *fleet = calloc(1, sizeof *fleet);
 
     if (!fleet) {
-        fleet_fail(error, CKIT_NO_MEMORY, "out of memory");
+        fail_for_memory(error);
         return NULL;
     }
     fleet->kit = kit;

@@ -43,9 +43,6 @@ ckit_vertex fleet_vertex(const ckit_map *map, const ckit_term *term);
 void fleet_catch_up(ckit_fleet *fleet);
 void fleet_set_timer(ckit_fleet *fleet);
 
-/* Fills `error`, unless it is NULL, and returns false. */
-bool fleet_fail(ckit_error *error, ckit_status status, const char *format, ...) CKIT_PRINTF(3, 4);
-
 static inline double fleet_seconds(ckit_time time)
 {
     return (double)time / (double)CKIT_SECONDS(1);

@@ -1,6 +1,8 @@
 /* The map and movement for the trace, and captures and idleness for the summary. */
 #include "notes.h"
 
+#include "plumbing/builder.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -20,7 +22,7 @@ static const ckit_term *field(ckit *kit, const char *name, const ckit_term *valu
 
 static const ckit_term *point(ckit *kit, ckit_point at)
 {
-    return ckit_list(kit, 2, (const ckit_term *[]){rounded(kit, at.x_m), rounded(kit, at.y_m)});
+    return LIST(kit, rounded(kit, at.x_m), rounded(kit, at.y_m));
 }
 
 static const ckit_term *target_name(const ckit_fleet *fleet, size_t target)
@@ -55,9 +57,8 @@ static const ckit_term *list_runs(const ckit_fleet *fleet, const ckit_term **roo
         if (count == LONGEST_LIST)
             return NULL;
         length = run_length(fleet->map, first);
-        room[count++] = ckit_list(kit, 3,
-                                  (const ckit_term *[]){rounded(kit, at.x_m), rounded(kit, at.y_m),
-                                                        ckit_int(kit, (int64_t)length)});
+        room[count++] =
+            LIST(kit, rounded(kit, at.x_m), rounded(kit, at.y_m), ckit_int(kit, (int64_t)length));
     }
     return ckit_list(kit, count, room);
 }
@@ -73,8 +74,7 @@ static const ckit_term *list_ways(const ckit_fleet *fleet, const ckit_term **roo
         for (size_t i = 0; (to = ckit_map_neighbour(fleet->map, from, i, &length_m)) < from; i++) {
             if (count == LONGEST_LIST)
                 return NULL;
-            room[count++] =
-                ckit_list(kit, 2, (const ckit_term *[]){ckit_int(kit, to), ckit_int(kit, from)});
+            room[count++] = LIST(kit, ckit_int(kit, to), ckit_int(kit, from));
         }
     }
     return ckit_list(kit, count, room);

@@ -2,6 +2,7 @@
 #include "vehicle.h"
 
 #include "notes.h"
+#include "plumbing/error.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -193,11 +194,11 @@ const ckit_role_table vehicle_table = {.size = sizeof(ckit_role_table),
 static bool check_options(const ckit_map *map, const ckit_mover_options *options, ckit_error *error)
 {
     if (options->at >= ckit_map_vertex_count(map))
-        return fleet_fail(error, CKIT_INVALID, OFF_THE_MAP, (long long)options->at,
-                          ckit_map_vertex_count(map) - 1);
+        return fail(error, CKIT_INVALID, OFF_THE_MAP, (long long)options->at,
+                    ckit_map_vertex_count(map) - 1);
     if (!fleet_allows_speed(options->speed_m_s))
-        return fleet_fail(error, CKIT_INVALID, SPEED_RANGE, CKIT_MIN_SPEED_M_S, CKIT_MAX_SPEED_M_S);
-    return isfinite(options->sight_m) || fleet_fail(error, CKIT_INVALID, "sight must be finite");
+        return fail(error, CKIT_INVALID, SPEED_RANGE, CKIT_MIN_SPEED_M_S, CKIT_MAX_SPEED_M_S);
+    return isfinite(options->sight_m) || fail(error, CKIT_INVALID, "sight must be finite");
 }
 
 struct vehicle *vehicle_create(ckit_fleet *fleet, const ckit_vehicle_options *options,
@@ -220,7 +221,7 @@ struct vehicle *vehicle_create(ckit_fleet *fleet, const ckit_vehicle_options *op
         vehicle->mover = ckit_world_add_mover(fleet->world, &mover);
     if (!vehicle || !vehicle->mover) {
         free(vehicle);
-        fleet_fail(error, CKIT_NO_MEMORY, "out of memory");
+        fail_for_memory(error);
         return NULL;
     }
     vehicle->fleet = fleet;

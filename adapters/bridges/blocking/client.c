@@ -3,6 +3,8 @@
 
 #include "client.h"
 
+#include "plumbing/text.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -58,7 +60,7 @@ void client_report(ckit_client *client, ckit_severity severity, const char *form
     char fault[512], message[1024];
     va_list values;
     va_start(values, format);
-    vsnprintf(fault, sizeof fault, format, values);
+    vformat_into(fault, sizeof fault, format, values);
     va_end(values);
     const ckit_term *agent =
         ckit_string(ckit_role_kit(role), ckit_agent_name(ckit_role_agent(role)));

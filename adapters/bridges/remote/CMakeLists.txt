@@ -6,8 +6,8 @@ if(NOT UTHASH_INCLUDE_DIR)
 endif()
 
 ckit_adapter(remote SOURCES letter.c listen.c logbook.c reception.c remark.c seat.c visit.c
-  PUBLIC ckit_mission PRIVATE ckit_process ckit_transports PkgConfig::libuv)
+  PUBLIC ckit_mission PRIVATE ckit_process ckit_transports PkgConfig::libuv
+  INNER ckit_plumbing)
 if(TARGET ckit_remote)
   target_include_directories(ckit_remote_objects PRIVATE ${UTHASH_INCLUDE_DIR})
-  target_compile_definitions(ckit_remote_objects PRIVATE _GNU_SOURCE) # for asprintf()
 endif()

@@ -1,6 +1,8 @@
 /* Writes and recognises the letters of a visit. */
 #include "letter.h"
 
+#include "plumbing/text.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -33,12 +35,7 @@ ckit_status letter_send(ckit_role *role, const char *to, const char *name, const
 {
     ckit *kit = ckit_role_kit(role);
     return ckit_send(role, to,
-                     text ? COMPOUND(kit, name, ckit_string(kit, text)) : ckit_string(kit, name));
-}
-
-static bool continues_character(char byte)
-{
-    return ((unsigned char)byte & 0xc0) == 0x80;
+                     text ? TERM(kit, name, ckit_string(kit, text)) : ckit_string(kit, name));
 }
 
 ckit_status letter_send_bytes(ckit_role *role, const char *to, const char *bytes, size_t size)
@@ -47,7 +44,7 @@ ckit_status letter_send_bytes(ckit_role *role, const char *to, const char *bytes
     while (size > 0 && status == CKIT_OK) {
         char piece[PIECE_BYTES + 1];
         size_t length = size < PIECE_BYTES ? size : PIECE_BYTES;
-        while (length > 1 && length < size && continues_character(bytes[length]))
+        while (length > 1 && length < size && !starts_character(bytes[length]))
             length--;
         memcpy(piece, bytes, length);
         piece[length] = '\0';

@@ -10,6 +10,8 @@
 #ifndef REMOTE_LETTER_H
 #define REMOTE_LETTER_H
 
+#include "plumbing/builder.h"
+
 #include <ckit/mission.h>
 
 #define PING_INTERVAL CKIT_SECONDS(1)
@@ -27,8 +29,4 @@ ckit_status letter_send(ckit_role *role, const char *to, const char *name, const
 ckit_status letter_send_bytes(ckit_role *role, const char *to, const char *bytes, size_t size);
 
 /* A temporary compound. NULL if any argument is. */
-#define COMPOUND(kit, name, ...)                                                               \
-    ckit_compound(kit, name, sizeof((const ckit_term *[]){__VA_ARGS__}) / sizeof(ckit_term *), \
-                  (const ckit_term *[]){__VA_ARGS__})
-
 #endif

@@ -1,5 +1,8 @@
 /* The kind of planner `listen`. The mission's role keeps the door, and each planner that comes
  * through it is a role of its own, so that one can go and another come. */
+#include "plumbing/array.h"
+#include "plumbing/text.h"
+
 #include <ckit/private/stream.h>
 #include <ckit/protocol.h>
 #include <ckit/remote.h>
@@ -34,8 +37,9 @@ struct caller {
     ckit_stream *stream;
     ckit_session *session;
     ckit_protocol *protocol;
-    char *calls; /* in the simulator, what has been read; from `taken` on it is yet to be made */
-    size_t taken, length;
+    struct array
+        calls; /* in the simulator, what has been read; from `taken` on it is yet to be made */
+    size_t taken;
 };
 
 static const char *agent_of(const struct door *door)
@@ -107,7 +111,7 @@ static void on_session_destroyed(void *context)
     ckit_stream_close(caller->stream, NULL);
     leave_door(caller);
     ckit_protocol_free(caller->protocol);
-    free(caller->calls);
+    free(caller->calls.items);
     free(caller);
 }
 
@@ -137,24 +141,19 @@ static bool wait_a_little(struct door *door)
 
 static void hold_calls(struct caller *caller, const char *bytes, size_t size)
 {
-    char *larger = realloc(caller->calls, caller->length + size);
-    if (!larger) {
+    if (array_add_bytes(&caller->calls, bytes, size))
+        ckit_stream_pause(caller->stream, true);
+    else
         give_up(caller, "there is no memory for its calls");
-        return;
-    }
-    memcpy(larger + caller->length, bytes, size);
-    caller->calls = larger;
-    caller->length += size;
-    ckit_stream_pause(caller->stream, true);
 }
 
 static bool make_held_call(struct caller *caller)
 {
-    const char *bytes = caller->calls + caller->taken;
-    size_t size = caller->length - caller->taken;
+    const char *bytes = (char *)caller->calls.items + caller->taken;
+    size_t size = caller->calls.count - caller->taken;
     bool made = ckit_protocol_read(caller->protocol, &bytes, &size);
-    caller->length = size ? caller->length : 0;
-    caller->taken = caller->length - size;
+    caller->calls.count = size ? caller->calls.count : 0;
+    caller->taken = caller->calls.count - size;
     return made;
 }
 
@@ -202,9 +201,9 @@ static bool seat(struct caller *caller)
     static const ckit_protocol_table protocol_calls = {sizeof protocol_calls, on_reply, on_log};
     const struct door *door = caller->door;
     ckit_agent *agent = ckit_role_agent(door->role);
-    char *name;
+    char *name = agent ? format_text("%s.remote", ckit_role_name(door->role)) : NULL;
 
-    if (!agent || asprintf(&name, "%s.remote", ckit_role_name(door->role)) < 0)
+    if (!name)
         return false;
     caller->session = ckit_session_create(agent, name, &session_calls, caller);
     free(name);
@@ -268,7 +267,7 @@ static void on_closed(ckit_stream *stream, const char *fault, void *context)
     (void)stream, (void)fault;
     struct caller *caller = context;
     leave_door(caller);
-    if (caller->length == 0)
+    if (caller->calls.count == 0)
         dismiss(caller, NULL);
 }
 

@@ -264,62 +264,35 @@ static void on_organisation(const ckit_event *event, void *context)
 
 /* ---- Reading ---- */
 
-struct records {
-    const ckit_term **items;
-    size_t count, capacity;
-    bool failed;
-};
-
-static void push(struct records *records, const ckit_term *record)
-{
-    if (records->count == records->capacity) {
-        size_t capacity = 2 * records->capacity + 16;
-        const ckit_term **larger = realloc(records->items, capacity * sizeof *larger);
-        records->failed |= !larger;
-        if (!larger)
-            return;
-        records->items = larger;
-        records->capacity = capacity;
-    }
-    records->items[records->count++] = record;
-}
-
-static const ckit_term *as_list(ckit *kit, struct records *records)
-{
-    const ckit_term *list = records->failed ? NULL : ckit_list(kit, records->count, records->items);
-    free(records->items);
-    return list;
-}
-
 static const ckit_term *seconds(ckit *kit, ckit_time time)
 {
     return ckit_float(kit, (double)time / 1e9);
 }
 
-static void read_agents(const struct logbook *logbook, struct records *records)
+static void read_agents(const struct logbook *logbook, builder *records)
 {
     ckit *kit = logbook->kit;
     for (const struct member *agent = logbook->agents; agent; agent = agent->hh.next) {
-        struct records groups = {0};
+        builder groups = {0};
         for (const struct name *group = agent->groups; group; group = group->next)
-            push(&groups, ckit_string(kit, group->text));
-        const ckit_term *list = as_list(kit, &groups);
-        push(records, COMPOUND(kit, "agent", ckit_string(kit, agent->name), list));
+            builder_add(&groups, ckit_string(kit, group->text));
+        const ckit_term *list = builder_finish(&groups, kit, NULL);
+        builder_add(records, TERM(kit, "agent", ckit_string(kit, agent->name), list));
     }
 }
 
-static void read_work(const struct logbook *logbook, struct records *records)
+static void read_work(const struct logbook *logbook, builder *records)
 {
     ckit *kit = logbook->kit;
     for (const struct page *page = logbook->pages; page; page = page->hh.next) {
         const ckit_term *work = ckit_int(kit, (int64_t)page->work);
         const ckit_term *priority = ckit_int(kit, page->priority);
         if (page->owner)
-            push(records, COMPOUND(kit, "wanted", work, page->task, priority, page->owner,
-                                   page->waiting ? page->waiting : ckit_string(kit, "")));
+            builder_add(records, TERM(kit, "wanted", work, page->task, priority, page->owner,
+                                      page->waiting ? page->waiting : ckit_string(kit, "")));
         for (const struct name *doer = page->doers; doer; doer = doer->next)
-            push(records,
-                 COMPOUND(kit, "doing", work, page->task, priority, ckit_string(kit, doer->text)));
+            builder_add(records, TERM(kit, "doing", work, page->task, priority,
+                                      ckit_string(kit, doer->text)));
     }
 }
 
@@ -330,8 +303,7 @@ static bool matches(ckit *kit, const ckit_term *pattern, const ckit_term *task)
     return ckit_match(kit, pattern, task) != NULL;
 }
 
-static void read_remarks(const struct logbook *logbook, const ckit_term *pattern,
-                         struct records *records)
+static void read_remarks(const struct logbook *logbook, const ckit_term *pattern, builder *records)
 {
     ckit *kit = logbook->kit;
     size_t left = 0;
@@ -342,24 +314,24 @@ static void read_remarks(const struct logbook *logbook, const ckit_term *pattern
         if (!matches(kit, pattern, page->task) || left-- > PAGES_EXPLAINED)
             continue;
         for (const struct remark *remark = page->remarks; remark; remark = remark->next)
-            push(records, COMPOUND(kit, "remark", ckit_int(kit, (int64_t)page->work), page->task,
-                                   seconds(kit, remark->time), remark->agent, remark->text));
+            builder_add(records, TERM(kit, "remark", ckit_int(kit, (int64_t)page->work), page->task,
+                                      seconds(kit, remark->time), remark->agent, remark->text));
     }
 }
 
 const ckit_term *logbook_read(const struct logbook *logbook, const ckit_term *pattern)
 {
     ckit *kit = logbook->kit;
-    struct records records = {0};
+    builder records = {0};
 
-    push(&records, COMPOUND(kit, "now", seconds(kit, ckit_now(kit))));
+    builder_add(&records, TERM(kit, "now", seconds(kit, ckit_now(kit))));
     if (pattern) {
         read_remarks(logbook, pattern, &records);
     } else {
         read_agents(logbook, &records);
         read_work(logbook, &records);
     }
-    return as_list(kit, &records);
+    return builder_finish(&records, kit, NULL);
 }
 
 /* ---- Its life ---- */

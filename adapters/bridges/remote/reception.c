@@ -104,7 +104,7 @@ static void answer_survey(struct guest *guest, const char *pattern_text)
     const ckit_term *pattern = pattern_text ? ckit_parse(kit, pattern_text) : NULL;
     const ckit_term *records = logbook_read(&reception->logbook, pattern);
 
-    if (ckit_send(reception->role, guest->name, COMPOUND(kit, "records", records)) != CKIT_OK)
+    if (ckit_send(reception->role, guest->name, TERM(kit, "records", records)) != CKIT_OK)
         show_out(guest, "its records could not be sent");
 }
 

@@ -1,9 +1,9 @@
 /* Gives a visitor a role at an agent. */
 #include "seat.h"
 
+#include "plumbing/error.h"
+
 #include <ckit/protocol.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,16 +14,6 @@ struct seat {
     const ckit_visit_table *table; /* NULL once the visitor has left */
     void *context;
 };
-
-void *refuse(ckit_error *error, ckit_status status, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    *error = (ckit_error){.status = status};
-    vsnprintf(error->message, sizeof error->message, format, arguments);
-    va_end(arguments);
-    return NULL;
-}
 
 static void cancel_task(ckit_call *call)
 {
@@ -60,8 +50,8 @@ static ckit_session *open_session(ckit_agent *agent, const char *role, struct se
     ckit_session *session = ckit_session_create(agent, role, &calls, seat);
 
     for (int i = 2; !session && error->status == CKIT_EXISTS && i <= CKIT_MAX_GUESTS; i++) {
-        char *numbered;
-        if (asprintf(&numbered, "%s%d", role, i) < 0)
+        char *numbered = format_text("%s%d", role, i);
+        if (!numbered)
             return NULL;
         session = ckit_session_create(agent, numbered, &calls, seat);
         free(numbered);

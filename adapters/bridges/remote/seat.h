@@ -14,7 +14,4 @@ void seat_read(struct seat *seat, const char *bytes);
 /* It never calls back again. Accepts NULL. */
 void seat_leave(struct seat *seat);
 
-/* Stores an error, and returns NULL. */
-void *refuse(ckit_error *error, ckit_status status, const char *format, ...) CKIT_PRINTF(3, 4);
-
 #endif

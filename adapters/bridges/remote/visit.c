@@ -1,5 +1,6 @@
 /* The visitor's end of a visit: a seat in its own kit, or letters to another host's reception. */
 #include "letter.h"
+#include "plumbing/error.h"
 #include "reception.h"
 #include "seat.h"
 
@@ -141,8 +142,8 @@ static ckit_status enter(ckit_visit *visit, const ckit_visit_options *options)
     if (!options->agent)
         return letter_send(visit->role, visit->peer, "enter", NULL);
     return ckit_send(visit->role, visit->peer,
-                     COMPOUND(kit, "enter", ckit_string(kit, options->agent),
-                              ckit_string(kit, options->role ? options->role : "visitor")));
+                     TERM(kit, "enter", ckit_string(kit, options->agent),
+                          ckit_string(kit, options->role ? options->role : "visitor")));
 }
 
 ckit_visit *ckit_visit_host(ckit *kit, const char *host, const ckit_visit_options *options,

@@ -1,8 +1,8 @@
 /* A session's life, and the role's table, which turns the kit's calls into events. */
+#include "plumbing/error.h"
 #include "state.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 /* ---- Errors ---- */
@@ -11,8 +11,7 @@ ckit_status session_fail(ckit_session *session, ckit_status status, const char *
 {
     va_list arguments;
     va_start(arguments, format);
-    session->error = (ckit_error){.status = status};
-    vsnprintf(session->error.message, sizeof session->error.message, format, arguments);
+    set_error(&session->error, status, format, arguments);
     va_end(arguments);
     return status;
 }

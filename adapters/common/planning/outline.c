@@ -1,6 +1,8 @@
 /* Reads an outline, and says where and why it is wrong. */
 #include "outline.h"
 
+#include "plumbing/file.h"
+
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -8,14 +10,8 @@
 #include <string.h>
 
 #define BLANKS " \t\r"
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 enum { PATH_BYTES_SHOWN = 80, KEYWORD_BYTES_SHOWN = 40 };
-
-static bool is_continuation(char byte)
-{
-    return ((unsigned char)byte & 0xc0) == 0x80;
-}
 
 /* ---- Mistakes ---- */
 
@@ -26,7 +22,7 @@ void outline_fault(outline *read, const clause *at, const char *format, ...)
     char message[512];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    vformat_into(message, sizeof message, format, arguments);
     va_end(arguments);
     read->report(&(ckit_diagnostic){.severity = CKIT_ERROR,
                                     .file = read->path,
@@ -41,7 +37,7 @@ void keep_first_fault(const ckit_diagnostic *fault, void *error)
     if (((ckit_error *)error)->status != CKIT_OK)
         return;
     const char *file = fault->file; /* a long path must leave room for the cause */
-    while (strlen(file) > PATH_BYTES_SHOWN || is_continuation(*file))
+    while (strlen(file) > PATH_BYTES_SHOWN || !starts_character(*file))
         file++;
     const char *cut = file == fault->file ? "" : "...";
     if (fault->line)
@@ -75,10 +71,7 @@ static void refuse_keyword(outline *read, const keyword *grammar, const clause *
 
 static uint32_t column_of(const char *line, const char *place)
 {
-    uint32_t column = 1;
-    for (; line < place; line++)
-        column += !is_continuation(*line);
-    return column;
+    return 1 + (uint32_t)count_characters(line, (size_t)(place - line));
 }
 
 static void cut_comment(char *text)
@@ -136,8 +129,7 @@ static void read_line(outline *read, const keyword *grammar, char *line, uint32_
 static void read_lines(outline *read, const keyword *grammar, char *text)
 {
     const char *section = "";
-    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
-        text += strlen(BYTE_ORDER_MARK);
+    text += byte_order_mark_length(text, strlen(text));
     for (uint32_t line = 1; *text && read->faults < MAX_OUTLINE_FAULTS; line++) {
         char *end = text + strcspn(text, "\r\n");
         char *next = end + (strncmp(end, "\r\n", 2) == 0 ? 2 : *end != '\0');
@@ -156,13 +148,9 @@ static char *fetch(outline *read, size_t *size)
         *size = strnlen(read->text, MAX_OUTLINE_BYTES + 1);
         return strndup(read->text, *size);
     }
-    FILE *file = fopen(read->path, "rb");
-    char *text = file ? calloc(MAX_OUTLINE_BYTES + 2, 1) : NULL;
-    *size = text ? fread(text, 1, MAX_OUTLINE_BYTES + 1, file) : 0;
-    if (!file || ferror(file))
+    char *text = read_file(read->path, MAX_OUTLINE_BYTES, size);
+    if (!text)
         outline_fault(read, NULL, "cannot read the file: %s", strerror(errno));
-    if (file)
-        fclose(file);
     return text;
 }
 

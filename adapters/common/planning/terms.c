@@ -1,8 +1,6 @@
 /* Reading and building terms. */
 #include "terms.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -60,16 +58,11 @@ const ckit_term *joined(ckit *kit, const ckit_term *a, const ckit_term *b)
 
 const ckit_term *formatted(ckit *kit, const char *format, ...)
 {
-    char *text = NULL;
-    size_t size;
-    FILE *stream = open_memstream(&text, &size);
-    if (!stream)
-        return NULL;
     va_list arguments;
     va_start(arguments, format);
-    vfprintf(stream, format, arguments);
+    char *text = vformat_text(format, arguments);
     va_end(arguments);
-    const ckit_term *string = fclose(stream) == 0 ? ckit_string(kit, text) : NULL;
+    const ckit_term *string = text ? ckit_string(kit, text) : NULL;
     free(text);
     return string;
 }
@@ -114,57 +107,4 @@ const ckit_term *solutions_of(ckit *kit, const ckit_answer *answer)
         if (!lists_false_facts || ckit_as_bool(answer->solutions[i].facts[0].value))
             builder_add(&holding, answer->solutions[i].bindings);
     return builder_finish(&holding, kit, NULL);
-}
-
-void builder_add(builder *list, const ckit_term *term)
-{
-    if (term && list->count == list->capacity) {
-        size_t capacity = 2 * list->capacity + 8;
-        const ckit_term **items = realloc(list->items, capacity * sizeof *items);
-        if (items) {
-            list->items = items;
-            list->capacity = capacity;
-        }
-    }
-    if (term && list->count < list->capacity)
-        list->items[list->count++] = term;
-    else
-        list->failed = true;
-}
-
-void builder_add_all(builder *list, const ckit_term *terms)
-{
-    list->failed |= !terms;
-    for (size_t i = 0; i < count_of(terms); i++)
-        builder_add(list, item(terms, i));
-}
-
-const ckit_term *builder_finish(builder *list, ckit *kit, const char *name)
-{
-    const ckit_term *made = NULL;
-    if (!list->failed)
-        made = name ? ckit_compound(kit, name, list->count, list->items)
-                    : ckit_list(kit, list->count, list->items);
-    free(list->items);
-    *list = (builder){0};
-    return made;
-}
-
-void *refuse(ckit_error *error, ckit_status status, const char *format, ...)
-{
-    if (!error)
-        return NULL;
-    *error = (ckit_error){.status = status};
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(error->message, sizeof error->message, format, arguments);
-    va_end(arguments);
-    return NULL;
-}
-
-void *refuse_as_kit(ckit_error *error, const ckit *kit)
-{
-    if (error)
-        *error = *ckit_last_error(kit);
-    return NULL;
 }

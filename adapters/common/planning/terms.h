@@ -3,6 +3,9 @@
 #ifndef PLANNING_TERMS_H
 #define PLANNING_TERMS_H
 
+#include "plumbing/builder.h"
+#include "plumbing/error.h"
+
 #include <ckit/mission.h>
 
 size_t count_of(const ckit_term *term);
@@ -14,12 +17,6 @@ bool is_word(const ckit_term *term, const char *text);
 /* False if either is NULL. */
 bool same(const ckit_term *a, const ckit_term *b);
 bool contains(const ckit_term *list, const ckit_term *wanted);
-
-#define ITEMS(...)                                                    \
-    sizeof((const ckit_term *[]){__VA_ARGS__}) / sizeof(ckit_term *), \
-        ((const ckit_term *[]){__VA_ARGS__})
-#define TERM(kit, name, ...) ckit_compound(kit, name, ITEMS(__VA_ARGS__))
-#define LIST(kit, ...) ckit_list(kit, ITEMS(__VA_ARGS__))
 
 const ckit_term *empty_list(ckit *kit);
 const ckit_term *joined(ckit *kit, const ckit_term *a, const ckit_term *b);
@@ -38,21 +35,5 @@ const ckit_term *instance(ckit *kit, const ckit_term *text, const ckit_term *bin
 
 /* The bindings of each solution that holds. */
 const ckit_term *solutions_of(ckit *kit, const ckit_answer *answer);
-
-/* A list or compound in the making. Zero is empty. */
-typedef struct builder {
-    const ckit_term **items;
-    size_t count, capacity;
-    bool failed;
-} builder;
-
-void builder_add(builder *list, const ckit_term *term);
-void builder_add_all(builder *list, const ckit_term *terms);
-/* Frees the builder, and gives a compound or, for a NULL name, a list. NULL if an item was. */
-const ckit_term *builder_finish(builder *list, ckit *kit, const char *name);
-
-/* Fills `error`, which may be NULL, and returns NULL. */
-void *refuse(ckit_error *error, ckit_status status, const char *format, ...) CKIT_PRINTF(3, 4);
-void *refuse_as_kit(ckit_error *error, const ckit *kit);
 
 #endif

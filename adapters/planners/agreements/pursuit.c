@@ -20,7 +20,7 @@ static bool has_open_parameter(const ckit_term *term)
 }
 
 /* A reason goes into letters, so it is short. */
-static void fail(party *side, space *tasks, task *failed, const char *cause)
+static void fail_task(party *side, space *tasks, task *failed, const char *cause)
 {
     const char *label = word(formatted(side->kit, "%s: ", ckit_text(side->kit, failed->what)));
     bool is_labelled = strncmp(cause, label, strlen(label)) == 0; /* by the peer that tried it */
@@ -105,7 +105,8 @@ static void on_report(ckit_role *role, const ckit_report *report, void *context)
     if (doing && report->outcome == CKIT_DONE)
         task_end(in, doing, ACHIEVED, NULL);
     else if (doing && report->outcome != CKIT_PREEMPTED)
-        fail(side, in, doing, report->reason ? report->reason : ckit_outcome_name(report->outcome));
+        fail_task(side, in, doing,
+                  report->reason ? report->reason : ckit_outcome_name(report->outcome));
 }
 
 /* What both must do goes to their group, whose team holds it until they can begin together. No
@@ -119,7 +120,7 @@ static void carry_out(party *side, space *tasks, task *doing)
     doing->effort.work = (doing->doers == BOTH ? ckit_desire : ckit_act)(side->role, doing->what,
                                                                          &options, on_report, side);
     if (!doing->effort.work)
-        fail(side, tasks, doing, ckit_last_error(side->kit)->message);
+        fail_task(side, tasks, doing, ckit_last_error(side->kit)->message);
 }
 
 static void speak_for(party *side, space *tasks, task *waiting, act said)
@@ -129,7 +130,7 @@ static void speak_for(party *side, space *tasks, task *waiting, act said)
     if (fault && is_shared(side, tasks))
         party_note(side, "cannot propose", ckit_string(side->kit, fault));
     else if (fault)
-        fail(side, tasks, waiting, fault);
+        fail_task(side, tasks, waiting, fault);
     party_ring(side);
 }
 
@@ -153,7 +154,7 @@ void pursuit_conclude(party *side, int64_t spoken, bool succeeded, const ckit_te
     if (!waiting || is_shared(side, in))
         return;
     if (!succeeded)
-        fail(side, in, waiting, word(detail));
+        fail_task(side, in, waiting, word(detail));
     else if (waiting->doers == side->peer)
         task_end(in, waiting, ACHIEVED, NULL);
     else
@@ -176,7 +177,7 @@ static void use_recipe(party *side, space *tasks, task *whole, const ckit_term *
     const char *fault = steps_add(tasks, whole->id, steps, side->self);
     if (fault) {
         space_remove(tasks, whole->id, false);
-        fail(side, tasks, whole, fault);
+        fail_task(side, tasks, whole, fault);
     }
 }
 
@@ -203,7 +204,7 @@ static bool try_next_recipe(party *side, space *tasks, task *whole)
     if (!condition)
         use_recipe(side, tasks, whole, empty_list(side->kit));
     else if (!(whole->effort.work = ckit_ask(side->role, condition, &options, on_answer, side)))
-        fail(side, tasks, whole, ckit_last_error(side->kit)->message);
+        fail_task(side, tasks, whole, ckit_last_error(side->kit)->message);
     return true;
 }
 
@@ -261,7 +262,7 @@ static void advance_shared(party *side, task *open)
             pursuit_adopt(side, task_as_step(shared, open), side->self,
                           (purpose){.shared = open->id, .revision = open->revision});
         if (fault)
-            fail(side, shared, open, fault);
+            fail_task(side, shared, open, fault);
     } else if (open->doers == BOTH && side->self == KEEPER) {
         carry_out(side, shared, open);
     }
@@ -283,7 +284,7 @@ static void follow(party *side, task *waiting)
     const task *shared = space_find(&side->shared, waiting->effort.awaits);
     progress state = shared ? task_state(&side->shared, shared) : FAILED;
     if (!shared)
-        fail(side, &side->private, waiting, "it was abandoned by agreement");
+        fail_task(side, &side->private, waiting, "it was abandoned by agreement");
     else if (state != OPEN)
         task_end(&side->private, waiting, state, why_failed(&side->shared, shared));
 }
@@ -296,12 +297,12 @@ static void suggest(party *side, task *asked)
     task *subject = is_new ? space_resolve(shared, item(asked->what, 0))
                            : space_find(shared, asked->effort.awaits);
     if (!subject) {
-        fail(side, &side->private, asked, "there is no such shared task");
+        fail_task(side, &side->private, asked, "there is no such shared task");
     } else if (task_has_steps(shared, subject) || subject->progress == ACHIEVED ||
                (subject->doers && !task_talk(shared, subject))) {
         task_end(&side->private, asked, ACHIEVED, NULL);
     } else if (subject->effort.has_given_up && !subject->effort.move && !side->is_manual) {
-        fail(side, &side->private, asked, "it has no more ideas");
+        fail_task(side, &side->private, asked, "it has no more ideas");
     } else if (is_new) {
         asked->effort.awaits = subject->id;
         subject->effort.is_invited = !side->is_manual;
@@ -337,7 +338,7 @@ static void do_alone(party *side, task *own)
     else if (own->reason)
         own->progress = FAILED;
     else
-        fail(side, &side->private, own, "no recipe applies");
+        fail_task(side, &side->private, own, "no recipe applies");
 }
 
 static void advance_private(party *side, task *open)

@@ -10,7 +10,8 @@ ckit_adapter(clips
   SOURCES action.c adapter.c engine.c glue.c guard.c mapping.c mirror.c planner.c rulebook.c scan.c
           source.c task.c value.c
   PUBLIC ckit_blocking
-  PRIVATE ${CLIPS_LIBRARY} m)
+  PRIVATE ${CLIPS_LIBRARY} m
+  INNER ckit_plumbing)
 if(TARGET ckit_clips)
   target_include_directories(ckit_clips_objects SYSTEM PRIVATE "${CLIPS_INCLUDE_DIR}")
 endif()

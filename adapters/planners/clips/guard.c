@@ -4,6 +4,7 @@
  * evaluate the user's code. Those are the ones that return any value, a truth or nothing, and the
  * two primitives that call deffunctions and generic functions. */
 #include "engine.h"
+#include "plumbing/text.h"
 
 #include <clips/engine.h>
 #include <stdarg.h>
@@ -33,7 +34,7 @@ void guard_stop(engine *rules, const char *format, ...)
     if (!rules->stopped) {
         va_list values;
         va_start(values, format);
-        vsnprintf(rules->reason, sizeof rules->reason, format, values);
+        vformat_into(rules->reason, sizeof rules->reason, format, values);
         va_end(values);
         rules->severity = CKIT_ERROR;
     }

@@ -1,4 +1,5 @@
 /* Reads rule files, and takes out of them what the kit stands in for. Lines keep their numbers. */
+#include "plumbing/draft.h"
 #include "rulebook.h"
 
 #include <errno.h>
@@ -43,7 +44,7 @@ static const char *read_bytes(rulebook *book, source *file, size_t *size)
 /* CLIPS would take a byte order mark for a word, and count each carriage return as a line. */
 static void tidy(char *text)
 {
-    const char *from = text + (strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
+    const char *from = text + byte_order_mark_length(text, strlen(text));
     for (; *from; from++)
         if (from[0] != '\r' || from[1] != '\n')
             *text++ = *from == '\r' ? '\n' : *from;
@@ -128,15 +129,12 @@ static bool write_forms(rulebook *book, const source *file, FILE *out)
 
 static bool prepare(rulebook *book, source *file)
 {
-    char *text = NULL;
-    size_t length;
-    FILE *out = open_memstream(&text, &length);
-    bool sound = out && write_forms(book, file, out);
-    bool whole = out && !ferror(out);
-    whole = out && fclose(out) == 0 && whole && text;
-    if (!whole)
+    struct draft forms = {0};
+    bool sound = draft_stream(&forms) && write_forms(book, file, forms.stream);
+    char *text = draft_finish(&forms);
+    if (!text)
         ckit_mission_no_memory(book->mission);
-    sound = sound && whole && (file->text = rulebook_format(book, "%s", text));
+    sound = sound && text && (file->text = rulebook_format(book, "%s", text));
     free(text);
     return sound;
 }

@@ -10,4 +10,5 @@ ckit_adapter(pddl
           search/budget.c search/greedy.c search/ground.c search/heuristic.c search/optimal.c
           search/solve.c search/space.c search/task.c
   PUBLIC ckit_mission
-  PRIVATE PkgConfig::libuv)
+  PRIVATE PkgConfig::libuv
+  INNER ckit_plumbing)

@@ -2,6 +2,7 @@
 #include "call.h"
 
 #include "encode.h"
+#include "plumbing/text.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -11,25 +12,12 @@ enum { MAX_MESSAGE_BYTES = 2048, MAX_LINES_BETWEEN_CALLS = 10000 };
 
 /* ---- Messages ---- */
 
-/* The bytes in the UTF-8 character that `text` begins with, or 0 if it begins with none. */
-static size_t character_size(const char *text)
-{
-    for (size_t size = 1; size <= 4 && text[size - 1]; size++) {
-        json_t *character = json_stringn(text, size);
-        bool is_whole = character != NULL;
-        json_decref(character);
-        if (is_whole)
-            return size;
-    }
-    return 0;
-}
-
 /* A message may quote bytes that are not UTF-8, or be cut in the middle of a character. */
 static CKIT_PRINTF(2, 0) void compose(char *message, const char *format, va_list arguments)
 {
     vsnprintf(message, MAX_MESSAGE_BYTES, format, arguments);
     while (*message) {
-        size_t size = (unsigned char)*message < 0x80 ? 1 : character_size(message);
+        size_t size = character_length(message, strnlen(message, 4));
         if (size == 0)
             *message = '?';
         message += size;

@@ -1,13 +1,14 @@
 /* The mission key `run`, and the environment that its programs get. */
-#define _GNU_SOURCE /* asprintf() and environ */
+#define _GNU_SOURCE /* environ */
 #include "program.h"
+
+#include "plumbing/text.h"
 
 #include <ckit/process.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <libgen.h>
 #include <limits.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,16 +23,6 @@
 
 enum { OWN_VARIABLES = 5 };
 
-static CKIT_PRINTF(1, 2) char *print(const char *format, ...)
-{
-    char *text;
-    va_list arguments;
-    va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
-    va_end(arguments);
-    return length < 0 ? NULL : text;
-}
-
 /* The module is looked for beside this executable, which finds it in a build tree and in an
  * installation that was moved; and then where it is installed, for executables of users' own. */
 static char *python_path(void)
@@ -39,8 +30,8 @@ static char *python_path(void)
     const char *given = getenv("PYTHONPATH");
     char executable[PATH_MAX] = "/";
     uv_exepath(executable, &(size_t){sizeof executable});
-    return print("PYTHONPATH=%s%s%s/" PYTHON_FROM_PROGRAMS ":" PYTHON_INSTALLED, given ? given : "",
-                 given && *given ? ":" : "", dirname(executable));
+    return format_text("PYTHONPATH=%s%s%s/" PYTHON_FROM_PROGRAMS ":" PYTHON_INSTALLED,
+                       given ? given : "", given && *given ? ":" : "", dirname(executable));
 }
 
 /* Without a fixed hash seed, Python walks a set of strings in another order each time. */
@@ -48,10 +39,10 @@ static bool make_own_variables(const program *settings, const ckit_role *role, c
 {
     const char *hash_seed = getenv("PYTHONHASHSEED");
     const char *usual_seed = ckit_loop_of(ckit_role_kit(role)) ? "random" : "0";
-    variables[0] = print("CKIT_AGENT=%s", ckit_agent_name(ckit_role_agent(role)));
-    variables[1] = print("CKIT_ROLE=%s", ckit_role_name(role));
-    variables[2] = print("CKIT_SEED=%" PRIu64, ckit_mission_seed(settings->mission));
-    variables[3] = print("PYTHONHASHSEED=%s", hash_seed ? hash_seed : usual_seed);
+    variables[0] = format_text("CKIT_AGENT=%s", ckit_agent_name(ckit_role_agent(role)));
+    variables[1] = format_text("CKIT_ROLE=%s", ckit_role_name(role));
+    variables[2] = format_text("CKIT_SEED=%" PRIu64, ckit_mission_seed(settings->mission));
+    variables[3] = format_text("PYTHONHASHSEED=%s", hash_seed ? hash_seed : usual_seed);
     variables[4] = python_path();
     for (size_t i = 0; i < OWN_VARIABLES; i++)
         if (!variables[i])

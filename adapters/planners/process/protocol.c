@@ -1,12 +1,12 @@
 /* From bytes to lines, and from a line to its method. */
 #include "params.h"
+#include "plumbing/array.h"
+#include "plumbing/text.h"
 
 #include <ckit/private/mission.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 enum { FIRST_CAPACITY = 1024, MAX_PRINTED_BYTES = 1024 };
 
@@ -127,9 +127,7 @@ static void take_call(ckit_protocol *protocol, const char *line, size_t length)
 /* Where the line so far begins, after any byte order mark. */
 static size_t start_of(const ckit_protocol *protocol)
 {
-    size_t mark = strlen(BYTE_ORDER_MARK);
-    return protocol->length >= mark && memcmp(protocol->line, BYTE_ORDER_MARK, mark) == 0 ? mark
-                                                                                          : 0;
+    return byte_order_mark_length(protocol->line, protocol->length);
 }
 
 static bool is_call(const ckit_protocol *protocol)
@@ -140,15 +138,9 @@ static bool is_call(const ckit_protocol *protocol)
 
 static void append(ckit_protocol *protocol, const char *bytes, size_t size)
 {
-    if (protocol->length + size > protocol->capacity) {
-        size_t capacity = 2 * (protocol->length + size);
-        char *larger = realloc(protocol->line, capacity);
-        if (!larger) {
-            protocol_give_up(protocol, "there is no memory for a line");
-            return;
-        }
-        protocol->line = larger;
-        protocol->capacity = capacity;
+    if (!MAKE_ROOM(protocol->line, protocol->capacity, protocol->length + size)) {
+        protocol_give_up(protocol, "there is no memory for a line");
+        return;
     }
     memcpy(protocol->line + protocol->length, bytes, size);
     protocol->length += size;

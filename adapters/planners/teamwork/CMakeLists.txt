@@ -2,7 +2,7 @@
 ckit_adapter(teamwork
   SOURCES assignment.c casting.c commitment.c conducting.c grammar.c key.c leader.c lending.c
           letters.c library.c loan.c performance.c reader.c steps.c teammate.c undertaking.c
-  PUBLIC ckit_mission PRIVATE m INNER ckit_planning)
+  PUBLIC ckit_mission PRIVATE m INNER ckit_planning ckit_plumbing)
 
 if(TARGET ckit_teamwork AND TARGET ckit_process)
   target_sources(ckit_teamwork_objects PRIVATE methods.c)

@@ -10,8 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 enum { MAX_MISTAKES = 100 };
 
 /* Where in a plan the reader is. */
@@ -309,8 +307,7 @@ const ckit_term *ckit_plans_parse(ckit *kit, const char *name, const char *text,
     char *copy = strndup(text, size);
     if (!copy)
         return reader_fail(&in, NULL, "out of memory");
-    size_t mark = strlen(BYTE_ORDER_MARK);
-    in.rest = copy + (strncmp(copy, BYTE_ORDER_MARK, mark) == 0 ? mark : 0);
+    in.rest = copy + byte_order_mark_length(copy, size);
     const ckit_term *library = read_library(&in);
     free(copy);
     return library;

@@ -1,6 +1,8 @@
 /* Loading a library, and looking things up in it. */
 #include "library.h"
 
+#include "plumbing/file.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,11 +11,10 @@
 const ckit_term *ckit_plans_load(ckit *kit, const char *path, ckit_diagnostic_fn report,
                                  void *context)
 {
-    FILE *file = fopen(path, "rb");
-    char *text = file ? malloc(CKIT_MAX_PLANS_BYTES + 1) : NULL;
-    size_t size = text ? fread(text, 1, CKIT_MAX_PLANS_BYTES + 1, file) : 0;
+    size_t size;
+    char *text = read_file(path, CKIT_MAX_PLANS_BYTES, &size);
     const ckit_term *plans = NULL;
-    if (text && !ferror(file)) {
+    if (text) {
         plans = ckit_plans_parse(kit, path, text, size, report, context);
     } else if (report) {
         char message[128];
@@ -24,8 +25,6 @@ const ckit_term *ckit_plans_load(ckit *kit, const char *path, ckit_diagnostic_fn
             context);
     }
     free(text);
-    if (file)
-        fclose(file);
     return plans;
 }
 

@@ -55,15 +55,15 @@ void *reader_fail(reader *in, const char *place, const char *format, ...)
     char message[512];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    vformat_into(message, sizeof message, format, arguments);
     va_end(arguments);
     ckit_diagnostic mistake = {.severity = CKIT_ERROR,
                                .file = in->file,
                                .line = in->line_number,
                                .column = place != NULL,
                                .message = message};
-    for (const char *c = in->line; place && c < place; c++)
-        mistake.column += (*c & 0xc0) != 0x80;
+    if (place && place > in->line)
+        mistake.column += (uint32_t)count_characters(in->line, (size_t)(place - in->line));
     if (!in->failed && in->report)
         in->report(&mistake, in->context);
     in->failed = true;

@@ -6,19 +6,16 @@
 
 #include <string.h>
 
-static size_t count_characters(struct heap *heap, const char *text, size_t length)
+static size_t characters_in(struct heap *heap, const char *text, size_t length)
 {
-    size_t count = 0;
     heap->effort_left -= (int64_t)length / 16;
-    for (size_t i = 0; i < length; i++)
-        count += starts_character(text[i]);
-    return count;
+    return count_characters(text, length);
 }
 
 size_t length_of(struct heap *heap, term *given)
 {
     if (given->kind == TERM_STRING)
-        return count_characters(heap, given->name->text, given->name->length);
+        return characters_in(heap, given->name->text, given->name->length);
     if (given->kind != TERM_COLLECTION && !is_list(given))
         heap_raise(heap, "wrong_arguments", "%s has no length; give a list or a string",
                    format_briefly(heap, given));
@@ -114,7 +111,7 @@ static term *substring(const struct call *call)
     if (call->count == 2)
         return call_truth(call, strstr(whole->text, part->text) != NULL);
     size_t base = heap->scratch.count, position = 0;
-    size_t length = count_characters(heap, part->text, part->length);
+    size_t length = characters_in(heap, part->text, part->length);
     for (const char *at = whole->text;; at++) {
         heap->effort_left -= part->length / 16;
         heap_spend(heap);

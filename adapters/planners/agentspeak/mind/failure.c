@@ -52,9 +52,8 @@ static void give_up(struct intention *intention, term *failure)
         MAKE(heap, foot->trigger->kind, with_annotations(heap, foot->trigger->args[0], NULL));
     char warning[1024];
     bool has_line = strcmp(line->name->text, "0") != 0; /* a goal from outside has none */
-    snprintf(warning, sizeof warning, "%s%s%s: %s failed: %s", path, has_line ? ":" : "",
-             has_line ? line->name->text : "", format_briefly(heap, trigger), reason);
-    trim_cut_character(warning, sizeof warning);
+    format_into(warning, sizeof warning, "%s%s%s: %s failed: %s", path, has_line ? ":" : "",
+                has_line ? line->name->text : "", format_briefly(heap, trigger), reason);
     mind_note(mind, "warning", warning);
     intention_end(intention, CKIT_FAILED, reason);
 }

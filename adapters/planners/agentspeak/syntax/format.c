@@ -1,6 +1,8 @@
 /* Writes terms as text. */
 #include "syntax/format.h"
 
+#include "plumbing/array.h"
+#include "plumbing/decimals.h"
 #include "syntax/lexer.h"
 #include "syntax/source.h"
 #include "syntax/spelling.h"
@@ -20,32 +22,14 @@ struct writer {
 
 static void write_term(const struct writer *writer, term *given);
 
-locale_t enter_c_locale(struct heap *heap)
-{
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain)
-        heap_exhausted(heap);
-    return uselocale(plain);
-}
-
-void leave_c_locale(locale_t outer)
-{
-    freelocale(uselocale(outer));
-}
-
 void text_add(struct heap *heap, const char *bytes, size_t length)
 {
     struct text *text = &heap->text;
     size_t needed = text->length + length + 1;
     if (needed > MAX_TEXT)
         heap_raise(heap, "limit", "a text would have more than %d bytes", MAX_TEXT);
-    if (needed > text->capacity) {
-        char *grown = realloc(text->bytes, 2 * needed);
-        if (!grown)
-            heap_exhausted(heap);
-        text->bytes = grown;
-        text->capacity = 2 * needed;
-    }
+    if (!MAKE_ROOM(text->bytes, text->capacity, needed))
+        heap_exhausted(heap);
     memcpy(text->bytes + text->length, bytes, length);
     text->length += length;
     text->bytes[text->length] = '\0';
@@ -79,7 +63,9 @@ static void write_number(const struct writer *writer, double number)
 {
     char digits[32];
     bool is_whole = number == trunc(number) && fabs(number) < 1e18;
-    locale_t outer = enter_c_locale(writer->heap);
+    locale_t outer = enter_c_locale();
+    if (!outer)
+        heap_exhausted(writer->heap);
     if (is_whole)
         snprintf(digits, sizeof digits, "%.0f", number);
     for (int precision = 15; !is_whole && precision <= 17; precision++) {
@@ -325,8 +311,7 @@ const char *format_briefly(struct heap *heap, term *given)
     text_clear(heap);
     write_term(&(struct writer){.heap = heap, .brief = true}, given);
     if (text->length > BRIEF_BYTES) {
-        for (text->length = BRIEF_BYTES; !starts_character(text->bytes[text->length]);)
-            text->length--;
+        text->length = character_start(text->bytes, BRIEF_BYTES);
         text_add(heap, "...", 3);
     }
     return text->bytes;

@@ -4,8 +4,6 @@
 
 #include "terms/term.h"
 
-#include <locale.h>
-
 #define MAX_TEXT (1 << 20) /* bytes in a string, a printed line or a message */
 
 /* The buffer is always terminated. Adding to it raises past MAX_TEXT. */
@@ -25,9 +23,5 @@ const char *format_exactly(struct heap *heap, term *given);
 /* For a message: cut short if it is long, and never past a limit. It lasts until the buffer is next
  * used. */
 const char *format_briefly(struct heap *heap, term *given);
-
-/* Numbers are read and written with a point, whatever locale the host program has set. */
-locale_t enter_c_locale(struct heap *heap);
-void leave_c_locale(locale_t outer);
 
 #endif

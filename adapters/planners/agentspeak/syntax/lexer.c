@@ -1,10 +1,10 @@
 /* Reads tokens, and the values that they spell. */
 #include "syntax/lexer.h"
 
+#include "plumbing/decimals.h"
 #include "syntax/format.h"
 #include "syntax/source.h"
 
-#include <locale.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -234,7 +234,9 @@ double token_number(const struct lexer *lexer)
 {
     text_clear(lexer->heap);
     text_add(lexer->heap, lexer->token.text, lexer->token.length);
-    locale_t outer = enter_c_locale(lexer->heap);
+    locale_t outer = enter_c_locale();
+    if (!outer)
+        heap_exhausted(lexer->heap);
     double number = strtod(lexer->heap->text.bytes, NULL);
     leave_c_locale(outer);
     if (!isfinite(number))

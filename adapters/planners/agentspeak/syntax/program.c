@@ -56,9 +56,8 @@ void loader_report(struct loader *loader, ckit_severity severity, uint32_t place
     char message[512];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    vformat_into(message, sizeof message, format, arguments);
     va_end(arguments);
-    trim_cut_character(message, sizeof message);
     deliver(loader, severity, source_locate(loader->program->sources, place), message);
 }
 
@@ -81,7 +80,7 @@ static const char *objection_to(const struct reading *reading)
 }
 
 /* Returns why the file could not be read, or NULL. */
-static const char *read_file(struct loader *loader, const struct reading *includer,
+static const char *load_file(struct loader *loader, const struct reading *includer,
                              const char *path)
 {
     struct reading reading = {loader, includer, .depth = includer ? includer->depth + 1 : 0};
@@ -141,7 +140,7 @@ static void include(struct reading *reading, const term *directive)
         SYNTAX_FAULT(heap, directive->place, "write { include(\"file.asl\") }");
     char path[MAX_PATH_BYTES];
     const char *objection = find_included(reading, name, path)
-                                ? read_file(reading->loader, reading, path)
+                                ? load_file(reading->loader, reading, path)
                                 : "it is not beside this file, nor in a folder of `path`";
     if (objection)
         loader_report(reading->loader, CKIT_ERROR, directive->place,
@@ -260,7 +259,7 @@ static void refuse(struct loader *loader, const char *path, const char *objectio
 void loader_read(struct loader *loader, const char *path)
 {
     const char *text = loader->options->text;
-    const char *objection = path ? read_file(loader, NULL, path) : NULL;
+    const char *objection = path ? load_file(loader, NULL, path) : NULL;
     if (objection)
         refuse(loader, path, objection);
     else if (text && strlen(text) > CKIT_MAX_AGENTSPEAK_BYTES - loader->bytes)

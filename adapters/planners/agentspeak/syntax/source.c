@@ -28,7 +28,7 @@ static void index_lines(struct heap *heap, struct source *source)
 struct source *source_add(struct heap *heap, struct source *earlier, const char *path,
                           const char *text, size_t length)
 {
-    size_t mark = length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    size_t mark = byte_order_mark_length(text, length);
     struct source *source = heap_borrow(heap, sizeof *source);
     source->earlier = earlier;
     source->path = keep_text(heap, path, strlen(path));
@@ -53,27 +53,7 @@ struct position source_locate(const struct source *latest, uint32_t place)
         *(source->line_starts[middle] <= offset ? &low : &high) = middle;
     }
     position.line = low + 1;
-    position.column = 1;
-    for (uint32_t i = source->line_starts[low]; i < offset; i++)
-        position.column += starts_character(source->text[i]);
+    uint32_t start = source->line_starts[low];
+    position.column = 1 + (uint32_t)count_characters(source->text + start, offset - start);
     return position;
-}
-
-size_t character_length(const char *text, size_t available)
-{
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    uint32_t code = (unsigned char)text[0];
-    if (code < 0x80)
-        return code != 0;
-    size_t length = code >= 0xF0 ? 4 : code >= 0xE0 ? 3 : 2;
-    if (code < 0xC0 || code > 0xF4 || length > available)
-        return 0;
-    code &= 0x7FU >> length;
-    for (size_t i = 1; i < length; i++) {
-        if (starts_character(text[i]))
-            return 0;
-        code = code << 6 | (text[i] & 0x3F);
-    }
-    bool is_surrogate = code >= 0xD800 && code < 0xE000;
-    return code < least[length] || code > 0x10FFFF || is_surrogate ? 0 : length;
 }

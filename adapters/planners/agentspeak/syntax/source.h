@@ -22,12 +22,4 @@ struct source *source_add(struct heap *heap, struct source *earlier, const char 
                           const char *text, size_t length);
 struct position source_locate(const struct source *latest, uint32_t place);
 
-/* The number of bytes in the UTF-8 character at `text`; 0 if there is no valid one. */
-size_t character_length(const char *text, size_t available);
-
-static inline bool starts_character(char byte)
-{
-    return (byte & 0xC0) != 0x80;
-}
-
 #endif

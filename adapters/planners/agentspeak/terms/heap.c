@@ -1,4 +1,5 @@
 /* Allocates and collects terms and symbols, and raises faults. */
+#include "plumbing/array.h"
 #include "terms/term.h"
 
 #include <assert.h>
@@ -99,23 +100,12 @@ bool heap_try(struct heap *heap, void (*work)(void *context), void *context)
     return false;
 }
 
-void trim_cut_character(char *text, size_t size)
-{
-    size_t length = strlen(text);
-    while (length + 1 == size && length && text[length - 1] & 0x80) {
-        bool was_first = (text[--length] & 0xC0) == 0xC0;
-        text[length] = '\0';
-        size -= !was_first;
-    }
-}
-
 void heap_raise(struct heap *heap, const char *code, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(heap->fault.message, sizeof heap->fault.message, format, arguments);
+    vformat_into(heap->fault.message, sizeof heap->fault.message, format, arguments);
     va_end(arguments);
-    trim_cut_character(heap->fault.message, sizeof heap->fault.message);
     heap->fault.code = code;
     longjmp(*heap->escape, 1);
 }
@@ -202,14 +192,8 @@ struct symbol *heap_intern(struct heap *heap, const char *text, size_t length)
 
 void stack_push(struct heap *heap, struct stack *stack, term *item)
 {
-    if (stack->count == stack->capacity) {
-        size_t capacity = stack->capacity ? 2 * stack->capacity : 16;
-        term **items = realloc(stack->items, capacity * sizeof(term *));
-        if (!items)
-            heap_exhausted(heap);
-        stack->items = items;
-        stack->capacity = capacity;
-    }
+    if (!MAKE_ROOM(stack->items, stack->capacity, stack->count + 1))
+        heap_exhausted(heap);
     stack->items[stack->count++] = item;
 }
 

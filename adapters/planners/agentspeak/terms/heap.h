@@ -10,6 +10,8 @@
 #ifndef AGENTSPEAK_HEAP_H
 #define AGENTSPEAK_HEAP_H
 
+#include "plumbing/text.h"
+
 #include <setjmp.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -17,8 +19,6 @@
 
 #define HASH_NONFATAL_OOM 1
 #include <uthash.h>
-
-#define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
 
 #define MAX_NESTING 1000 /* levels of recursion in C, over terms and through nested queries */
 
@@ -91,9 +91,6 @@ bool heap_try(struct heap *heap, void (*work)(void *context), void *context);
 _Noreturn void heap_raise(struct heap *heap, const char *code, const char *format, ...)
     PRINTF_LIKE(3, 4);
 _Noreturn void heap_exhausted(struct heap *heap);
-
-/* Keeps UTF-8 valid where snprintf() has filled a buffer of this size. */
-void trim_cut_character(char *text, size_t size);
 
 /* Counts one unit of work against the limit. */
 static inline void heap_spend(struct heap *heap)

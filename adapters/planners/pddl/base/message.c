@@ -1,32 +1,16 @@
 /* Error messages, which quote users' text and so must be made safe to show. */
 #include "base/message.h"
 
+#include "plumbing/text.h"
+
 #include <stdio.h>
 #include <string.h>
 
 size_t printable_length(const char *text, size_t available)
 {
-    /* The well-formed sequences of UTF-8, by their first two bytes, without the controls. */
-    static const struct form {
-        unsigned char first_min, first_max, second_min, second_max, length;
-    } forms[] = {
-        {0xc2, 0xc2, 0xa0, 0xbf, 2}, {0xc3, 0xdf, 0x80, 0xbf, 2}, {0xe0, 0xe0, 0xa0, 0xbf, 3},
-        {0xe1, 0xec, 0x80, 0xbf, 3}, {0xed, 0xed, 0x80, 0x9f, 3}, {0xee, 0xef, 0x80, 0xbf, 3},
-        {0xf0, 0xf0, 0x90, 0xbf, 4}, {0xf1, 0xf3, 0x80, 0xbf, 4}, {0xf4, 0xf4, 0x80, 0x8f, 4},
-    };
-    const unsigned char *bytes = (const unsigned char *)text;
-    if (bytes[0] < 0x80)
-        return bytes[0] >= ' ' && bytes[0] != 0x7f;
-    for (const struct form *form = forms; form < forms + sizeof forms / sizeof *forms; form++) {
-        if (bytes[0] < form->first_min || bytes[0] > form->first_max)
-            continue;
-        bool whole = available >= form->length && bytes[1] >= form->second_min &&
-                     bytes[1] <= form->second_max;
-        for (size_t i = 2; whole && i < form->length; i++)
-            whole = (bytes[i] & 0xc0) == 0x80;
-        return whole ? form->length : 0;
-    }
-    return 0;
+    size_t length = character_length(text, available);
+    bool is_c0_or_c1 = length > 0 && length <= 2 && control_length(text, &(unsigned){0});
+    return is_c0_or_c1 ? 0 : length;
 }
 
 void error_set_at(ckit_pddl_error *error, ckit_pddl_status status, position at, const char *format,

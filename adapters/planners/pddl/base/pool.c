@@ -8,6 +8,7 @@ enum { FIRST_CAPACITY = 4 };
 
 typedef struct block {
     struct block *next, *previous;
+    void *adopted;
     max_align_t data[];
 } block;
 
@@ -88,10 +89,17 @@ void *pool_grow(pool *memory, void *items, size_t *capacity, size_t needed, size
     return link_in(memory, moved);
 }
 
+void **pool_adopt(pool *memory)
+{
+    pool_allocate(memory, 0, 1);
+    return &memory->blocks->adopted;
+}
+
 void pool_free(pool *memory)
 {
     for (block *freed = memory->blocks, *next; freed; freed = next) {
         next = freed->next;
+        free(freed->adopted);
         free(freed);
     }
     *memory = (pool){0};

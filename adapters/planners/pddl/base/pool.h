@@ -26,6 +26,8 @@ void *pool_allocate(pool *memory, size_t count, size_t size);
 char *pool_copy(pool *memory, const char *text);
 /* Moves `items`, which may be NULL, to where at least `needed` fit. */
 void *pool_grow(pool *memory, void *items, size_t *capacity, size_t needed, size_t size);
+/* A place for a pointer from malloc(), which the pool will then free. */
+void **pool_adopt(pool *memory);
 void pool_free(pool *memory);
 
 #define ARRAY(type)             \

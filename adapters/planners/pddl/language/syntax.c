@@ -1,55 +1,28 @@
 /* From bytes to a tree of words and lists, each with its position. */
 #include "language/syntax.h"
 
+#include "plumbing/file.h"
+#include "plumbing/text.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <unistd.h>
 
-enum { NODES_AT_ONCE = 128, READ_BYTES = 1 << 14 };
+enum { NODES_AT_ONCE = 128 };
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define NO_BREAK_SPACE "\xc2\xa0"
 
 /* ---- Loading ---- */
 
-typedef struct loader {
-    pool *memory;
-    int file;
-    ARRAY(char) bytes;
-} loader;
-
-static _Noreturn void fail_to_read(pool *memory)
-{
-    pool_fail(memory, CKIT_PDDL_INVALID, NOWHERE, "cannot read the file: %s", strerror(errno));
-}
-
-/* It stops soon after the limit, so that an endless file is refused too. */
-static void read_file(void *context)
-{
-    loader *in = context;
-    for (ssize_t got = -1; got != 0 && in->bytes.count <= CKIT_MAX_PDDL_BYTES;) {
-        RESERVE(in->memory, &in->bytes, in->bytes.count + READ_BYTES);
-        got = read(in->file, in->bytes.items + in->bytes.count, READ_BYTES);
-        if (got < 0 && errno != EINTR)
-            fail_to_read(in->memory);
-        in->bytes.count += got > 0 ? (size_t)got : 0;
-    }
-}
-
 static ckit_pddl_source load_file(pool *memory, const char *path)
 {
-    loader in = {.memory = memory, .file = open(path ? path : "", O_RDONLY | O_CLOEXEC)};
-    if (in.file < 0)
-        fail_to_read(memory);
-    /* The pool does not own the descriptor, so a failure has to stop here on its way out. */
-    jmp_buf *outer = memory->escape;
-    bool loaded = pool_attempt(memory, memory->error, read_file, &in);
-    memory->escape = outer;
-    close(in.file);
-    if (!loaded)
-        longjmp(*outer, 1);
-    return (ckit_pddl_source){.text = in.bytes.items, .size = in.bytes.count};
+    size_t size;
+    void **text = pool_adopt(memory);
+    *text = read_file(path ? path : "", CKIT_MAX_PDDL_BYTES, &size);
+    if (!*text && errno == ENOMEM)
+        pool_fail_for_memory(memory);
+    if (!*text)
+        pool_fail(memory, CKIT_PDDL_INVALID, NOWHERE, "cannot read the file: %s", strerror(errno));
+    return (ckit_pddl_source){.text = *text, .size = size};
 }
 
 static bool starts_with(const char *text, size_t size, const char *prefix)
@@ -64,14 +37,12 @@ ckit_pddl_source syntax_load(pool *memory, ckit_pddl_source source)
     if (source.size > CKIT_MAX_PDDL_BYTES)
         pool_fail(memory, CKIT_PDDL_INVALID, NOWHERE, "the text is longer than the limit of %d MiB",
                   CKIT_MAX_PDDL_BYTES >> 20);
-    if (starts_with(source.text, source.size, "\xff\xfe") ||
-        starts_with(source.text, source.size, "\xfe\xff"))
+    if (is_utf16(source.text, source.size))
         pool_fail(memory, CKIT_PDDL_INVALID, (position){1, 1},
                   "the file is in UTF-16; save it as UTF-8");
-    if (starts_with(source.text, source.size, BYTE_ORDER_MARK)) {
-        source.text += strlen(BYTE_ORDER_MARK);
-        source.size -= strlen(BYTE_ORDER_MARK);
-    }
+    size_t mark = byte_order_mark_length(source.text, source.size);
+    source.text += mark;
+    source.size -= mark;
     return source;
 }
 

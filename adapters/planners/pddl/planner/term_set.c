@@ -1,6 +1,8 @@
 /* A set of a kit's terms, as a sorted array. */
 #include "planner/term_set.h"
 
+#include "plumbing/array.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,13 +37,8 @@ bool term_set_add(term_set *set, const ckit_term *term, uint32_t symbol)
         set->items[at].count++;
         return true;
     }
-    if (set->count == set->capacity) {
-        size_t capacity = 2 * set->count + 8;
-        term_entry *items = realloc(set->items, capacity * sizeof *items);
-        if (!items)
-            return false;
-        *set = (term_set){items, set->count, capacity};
-    }
+    if (!MAKE_ROOM(set->items, set->capacity, set->count + 1))
+        return false;
     memmove(set->items + at + 1, set->items + at, (set->count++ - at) * sizeof *set->items);
     set->items[at] = (term_entry){ckit_keep(term), symbol, 1};
     return true;

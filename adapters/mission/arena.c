@@ -1,11 +1,10 @@
-/* The loader's memory: an arena for what lasts as long as the mission, and growing arrays. */
-#include "storage.h"
+/* Memory that lasts as long as the mission. */
+#include "arena.h"
 
 #include <stdint.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { BLOCK_BYTES = 64 << 10, LARGE_BYTES = BLOCK_BYTES / 8, FIRST_CAPACITY = 8 };
+enum { BLOCK_BYTES = 64 << 10, LARGE_BYTES = BLOCK_BYTES / 8 };
 
 struct mission_block {
     struct mission_block *next;
@@ -48,29 +47,4 @@ void mission_arena_free(mission_arena *arena)
         free(arena->blocks);
         arena->blocks = next;
     }
-}
-
-void *mission_array_add(mission_array *array, size_t item_size)
-{
-    if (array->count == array->capacity) {
-        size_t capacity = array->capacity ? 2 * array->capacity : FIRST_CAPACITY;
-        void *items = realloc(array->items, capacity * item_size);
-        if (!items)
-            return NULL;
-        array->items = items;
-        array->capacity = capacity;
-    }
-    return memset((char *)array->items + array->count++ * item_size, 0, item_size);
-}
-
-void mission_array_sort(mission_array *array, size_t item_size, mission_order_fn order)
-{
-    if (array->count > 1)
-        qsort(array->items, array->count, item_size, order);
-}
-
-void *mission_array_find(const mission_array *array, const void *wanted, size_t item_size,
-                         mission_order_fn order)
-{
-    return array->count ? bsearch(wanted, array->items, array->count, item_size, order) : NULL;
 }
