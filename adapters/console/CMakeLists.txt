@@ -6,7 +6,7 @@ ckit_adapter(console
   PUBLIC ckit_mission
   PRIVATE ckit_remote ckit_trace ckit_transports PkgConfig::jansson PkgConfig::libedit
           PkgConfig::libuv
-  INNER ckit_plumbing)
+  INNER ckit_json ckit_plumbing)
 if(TARGET ckit_console)
   target_compile_definitions(ckit_console_objects PRIVATE _GNU_SOURCE) # for wcwidth()
 endif()

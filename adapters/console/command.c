@@ -81,11 +81,17 @@ bool command_take_item(struct command *command, unsigned kinds)
     return command->item != NULL;
 }
 
+/* NULL for a condition, or for no term. */
+static json_t *value_to_json(const ckit_term *term)
+{
+    return term && ckit_kind_of(term) != CKIT_OPERATOR ? term_to_json(term) : NULL;
+}
+
 json_t *command_value(struct command *command, const char *text)
 {
     ckit *kit = command->console->kit;
     const ckit_term *term = ckit_parse(kit, text);
-    json_t *value = term ? term_to_json(term) : NULL;
+    json_t *value = value_to_json(term);
 
     if (!value)
         object(command->console, "%s: %s", command->verb->name,
@@ -122,7 +128,7 @@ static json_t *read_option(struct console *console, const char *name, const char
         return text_in_file(console, text + 1);
 
     const ckit_term *term = ckit_parse(console->kit, text);
-    json_t *value = term ? term_to_json(term) : NULL;
+    json_t *value = value_to_json(term);
     return value ? value : json_string(text);
 }
 

@@ -5,6 +5,7 @@
 
 #include "plumbing/array.h"
 #include "plumbing/draft.h"
+#include "json/term.h"
 
 #include <ckit/console.h>
 #include <ckit/private/visit.h>
@@ -131,8 +132,6 @@ void item_remove(struct console *console, struct item *item);
 /* ---- term.c. Terms and texts last until the kit next runs. ---- */
 
 const ckit_term *term_from_json(ckit *kit, const json_t *value);
-/* A new reference. */
-json_t *term_to_json(const ckit_term *term);
 /* The text form, whose words it also learns. "" for NULL. */
 const char *text_of(struct console *console, const json_t *value);
 /* A member of an object that is a string, or "". */

@@ -1,4 +1,4 @@
-/* Terms to and from the protocol's JSON. */
+/* Terms from the protocol's JSON. */
 #include "plumbing/builder.h"
 #include "state.h"
 
@@ -36,39 +36,6 @@ const ckit_term *term_from_json(ckit *kit, const json_t *value)
     if (json_object_get(value, "name"))
         return gather(kit, string_in(value, "name"), json_object_get(value, "args"));
     return NULL;
-}
-
-static json_t *parts_to_json(const ckit_term *term)
-{
-    json_t *array = json_array();
-    for (size_t i = 0; i < ckit_arity(term); i++)
-        if (json_array_append_new(array, term_to_json(ckit_arg(term, i))) != 0) {
-            json_decref(array);
-            return NULL;
-        }
-    return array;
-}
-
-json_t *term_to_json(const ckit_term *term)
-{
-    switch (ckit_kind_of(term)) {
-    case CKIT_VARIABLE:
-        return json_pack("{ss}", "var", ckit_name(term));
-    case CKIT_BOOL:
-        return json_boolean(ckit_as_bool(term));
-    case CKIT_INT:
-        return json_integer(ckit_as_int(term));
-    case CKIT_FLOAT:
-        return json_real(ckit_as_float(term));
-    case CKIT_STRING:
-        return json_string(ckit_name(term));
-    case CKIT_LIST:
-        return parts_to_json(term);
-    case CKIT_COMPOUND:
-        return json_pack("{ssso}", "name", ckit_name(term), "args", parts_to_json(term));
-    default:
-        return NULL;
-    }
 }
 
 const char *text_of(struct console *console, const json_t *value)

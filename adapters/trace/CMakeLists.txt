@@ -8,5 +8,5 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 ckit_adapter(trace SOURCES ${sources} PUBLIC ckit_static PRIVATE PkgConfig::jansson
-  INNER ckit_plumbing)
+  INNER ckit_json ckit_plumbing)
 target_include_directories(ckit_trace_objects PRIVATE ${UTHASH_INCLUDE_DIR})

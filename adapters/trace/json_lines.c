@@ -2,6 +2,7 @@
 #include "json_lines.h"
 
 #include "record.h"
+#include "json/term.h"
 
 #include <jansson.h>
 #include <time.h>
@@ -95,27 +96,14 @@ static json_t *from_time(ckit_time time)
     return time % second ? json_real((double)time / (double)second) : json_integer(time / second);
 }
 
+static json_t *as_text(const ckit_term *term, void *output)
+{
+    return json_string(output_term(output, term));
+}
+
 static json_t *from_term(struct output *output, const ckit_term *term)
 {
-    json_t *items;
-
-    switch (ckit_kind_of(term)) {
-    case CKIT_BOOL:
-        return json_boolean(ckit_as_bool(term));
-    case CKIT_INT:
-        return json_integer(ckit_as_int(term));
-    case CKIT_FLOAT:
-        return json_real(ckit_as_float(term));
-    case CKIT_STRING:
-        return json_string(ckit_name(term));
-    case CKIT_LIST:
-        items = json_array();
-        for (size_t i = 0; i < ckit_arity(term); i++)
-            append(output, items, from_term(output, ckit_arg(term, i)));
-        return items;
-    default:
-        return json_string(output_term(output, term));
-    }
+    return term_to_json_by(term, as_text, output);
 }
 
 static json_t *from_content(struct output *output, const ckit_term *term);

@@ -3,7 +3,7 @@ ckit_find_module(jansson jansson)
 ckit_adapter(process
   SOURCES call.c child.c decode.c encode.c methods.c params.c planner.c program.c protocol.c
   PUBLIC ckit_session PRIVATE PkgConfig::jansson PkgConfig::libuv
-  INNER ckit_plumbing)
+  INNER ckit_json ckit_plumbing)
 if(NOT TARGET ckit_process)
   return()
 endif()

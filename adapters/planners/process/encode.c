@@ -1,22 +1,7 @@
-/* Jansson's functions that take a reference fail, and release it, if any argument is NULL. So a
- * failure anywhere makes the whole result NULL, and nothing leaks. */
+/* From the kit's results to the protocol's JSON. */
 #include "encode.h"
 
-static json_t *with_item(json_t *array, json_t *item)
-{
-    if (json_array_append_new(array, item) == 0)
-        return array;
-    json_decref(array);
-    return NULL;
-}
-
-static json_t *with(json_t *object, const char *key, json_t *value)
-{
-    if (json_object_set_new_nocheck(object, key, value) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
-}
+#include "json/term.h"
 
 json_t *encode_id(ckit_id id)
 {
@@ -30,8 +15,6 @@ json_t *encode_time(ckit_time time)
 
 /* ---- Terms ---- */
 
-static json_t *encode_value(const ckit_term *term);
-
 /* `term` may be NULL. */
 static json_t *encode_args(const ckit_term *term, json_t *(*encode)(const ckit_term *))
 {
@@ -41,36 +24,10 @@ static json_t *encode_args(const ckit_term *term, json_t *(*encode)(const ckit_t
     return array;
 }
 
-static json_t *encode_named(const ckit_term *term)
-{
-    json_t *object = with(json_object(), "name", json_string_nocheck(ckit_name(term)));
-    return with(object, "args", encode_args(term, encode_value));
-}
-
-static json_t *encode_value(const ckit_term *term)
-{
-    switch (ckit_kind_of(term)) {
-    case CKIT_VARIABLE:
-        return json_pack("{ss}", "var", ckit_name(term));
-    case CKIT_BOOL:
-        return json_boolean(ckit_as_bool(term));
-    case CKIT_INT:
-        return json_integer(ckit_as_int(term));
-    case CKIT_FLOAT:
-        return json_real(ckit_as_float(term));
-    case CKIT_STRING:
-        return json_string_nocheck(ckit_name(term));
-    case CKIT_LIST:
-        return encode_args(term, encode_value);
-    default:
-        return encode_named(term);
-    }
-}
-
 /* Where a JSON string would be read back as the text form, a word is an object too. */
 static json_t *encode_term(const ckit_term *term)
 {
-    return ckit_kind_of(term) == CKIT_STRING ? encode_named(term) : encode_value(term);
+    return ckit_kind_of(term) == CKIT_STRING ? named_term_to_json(term) : term_to_json(term);
 }
 
 json_t *encode_fields(const ckit_term *fields)
@@ -78,7 +35,7 @@ json_t *encode_fields(const ckit_term *fields)
     json_t *object = json_object();
     for (size_t i = 0; fields && i < ckit_arity(fields); i++) {
         const ckit_term *field = ckit_arg(fields, i);
-        object = with(object, ckit_name(field), encode_value(ckit_arg(field, 0)));
+        object = with(object, ckit_name(field), term_to_json(ckit_arg(field, 0)));
     }
     return object;
 }
@@ -87,8 +44,8 @@ json_t *encode_fields(const ckit_term *fields)
 
 static json_t *encode_fact(const ckit_fact *fact)
 {
-    json_t *object = with(encode_named(fact->key), "value", encode_value(fact->value));
-    return fact->sources ? with(object, "sources", encode_value(fact->sources)) : object;
+    json_t *object = with(named_term_to_json(fact->key), "value", term_to_json(fact->value));
+    return fact->sources ? with(object, "sources", term_to_json(fact->sources)) : object;
 }
 
 /* The solutions of `a and b` share facts, and each is listed once. */
@@ -122,7 +79,7 @@ static json_t *encode_bindings(const ckit_term *bindings)
     json_t *object = json_object();
     for (size_t i = 0; i < ckit_arity(bindings); i += 2)
         object =
-            with(object, ckit_name(ckit_arg(bindings, i)), encode_value(ckit_arg(bindings, i + 1)));
+            with(object, ckit_name(ckit_arg(bindings, i)), term_to_json(ckit_arg(bindings, i + 1)));
     return object;
 }
 
@@ -144,7 +101,7 @@ static json_t *with_verdict(json_t *object, const ckit_answer *answer)
     object = with(object, "holds",
                   answer->truth == CKIT_UNKNOWN ? json_null() : json_boolean(answer->truth));
     object = with(object, "complete", json_boolean(!answer->missing));
-    return with(object, "missing", encode_args(answer->missing, encode_value));
+    return with(object, "missing", encode_args(answer->missing, term_to_json));
 }
 
 json_t *encode_answer(ckit *kit, const ckit_answer *answer)
@@ -196,10 +153,10 @@ static json_t *with_instruction(json_t *object, const ckit_instruction *instruct
 static json_t *with_report(json_t *object, const ckit_report *report)
 {
     object = with(object, "outcome", json_string(ckit_outcome_name(report->outcome)));
-    object = with(object, "by", encode_args(report->by, encode_value));
+    object = with(object, "by", encode_args(report->by, term_to_json));
     object = with(object, "task", encode_term(report->task));
     if (report->result)
-        object = with(object, "result", encode_value(report->result));
+        object = with(object, "result", term_to_json(report->result));
     return report->reason ? with(object, "reason", json_string(report->reason)) : object;
 }
 
@@ -234,7 +191,7 @@ static json_t *with_details(json_t *object, ckit_session *session, const ckit_se
     case CKIT_SESSION_REPORT:
         return with_report(object, &event->report);
     case CKIT_SESSION_PROGRESS:
-        return with(object, "value", encode_value(event->value));
+        return with(object, "value", term_to_json(event->value));
     case CKIT_SESSION_CHANGE:
         return with_change(object, ckit_session_kit(session), &event->change);
     case CKIT_SESSION_MESSAGE:
