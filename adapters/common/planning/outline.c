@@ -11,7 +11,7 @@
 
 #define BLANKS " \t\r"
 
-enum { PATH_BYTES_SHOWN = 80, KEYWORD_BYTES_SHOWN = 40 };
+enum { KEYWORD_BYTES_SHOWN = 40 };
 
 /* ---- Mistakes ---- */
 
@@ -30,26 +30,6 @@ void outline_fault(outline *read, const clause *at, const char *format, ...)
                                     .column = at ? at->column : 0,
                                     .message = message},
                  read->context);
-}
-
-void keep_first_fault(const ckit_diagnostic *fault, void *error)
-{
-    if (((ckit_error *)error)->status != CKIT_OK)
-        return;
-    const char *file = fault->file; /* a long path must leave room for the cause */
-    while (strlen(file) > PATH_BYTES_SHOWN || !starts_character(*file))
-        file++;
-    const char *cut = file == fault->file ? "" : "...";
-    if (fault->line)
-        refuse(error, CKIT_SYNTAX, "%s%s:%u:%u: %s", cut, file, fault->line, fault->column,
-               fault->message);
-    else
-        refuse(error, CKIT_INVALID, "%s%s: %s", cut, file, fault->message);
-}
-
-void pass_fault_on(const ckit_diagnostic *fault, void *mission)
-{
-    ckit_mission_report(mission, fault);
 }
 
 static void refuse_keyword(outline *read, const keyword *grammar, const clause *at,

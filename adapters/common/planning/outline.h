@@ -3,7 +3,7 @@
 #ifndef PLANNING_OUTLINE_H
 #define PLANNING_OUTLINE_H
 
-#include "terms.h"
+#include "role.h"
 
 enum { MAX_OUTLINE_BYTES = 1 << 20, MAX_CLAUSES = 4096, MAX_OUTLINE_FAULTS = 20 };
 
@@ -41,10 +41,5 @@ bool clause_is(const clause *line, const char *name);
 const clause *outline_next(const outline *read, const clause *line, const char *name);
 /* The clause after `line` in its section, or NULL. */
 const clause *outline_under(const outline *read, const clause *line);
-
-/* Two values for `report`. The context of the first is a zeroed ckit_error, and of the second a
- * mission. */
-void keep_first_fault(const ckit_diagnostic *fault, void *error);
-void pass_fault_on(const ckit_diagnostic *fault, void *mission);
 
 #endif

@@ -1,5 +1,7 @@
 /* The mission key `agreements`. */
 #include "party.h"
+#include "planning/methods.h"
+#include "planning/role.h"
 
 typedef struct settings {
     const ckit_config *node;
@@ -11,9 +13,7 @@ static void *check(ckit_mission *mission, const ckit_config *value)
 {
     static const char *const keys[] = {"with", "recipes", "via", "follows", "manual", NULL};
     ckit *kit = ckit_mission_kit(mission);
-    const ckit_term *offers = ckit_parse(kit, PARTY_OFFERS);
-    for (size_t i = 0; i < count_of(offers); i++)
-        ckit_mission_declare(mission, item(offers, i));
+    key_declare(mission, ckit_parse(kit, PARTY_OFFERS));
     settings *read = ckit_mission_allocate(mission, 1, sizeof *read);
     if (!read || !ckit_config_map(mission, value, keys))
         return NULL;
@@ -36,10 +36,9 @@ static ckit_status create(ckit_mission *mission, void *context, ckit_part *part)
 {
     const settings *read = context;
     ckit_error error;
-    if (!ckit_agreements_create(ckit_role_agent(ckit_part_role(part)), read->peer, &read->options,
-                                &error))
-        ckit_mission_error(mission, read->node, "%s", error.message);
-    return error.status;
+    const ckit_role *role =
+        ckit_agreements_create(key_agent(part), read->peer, &read->options, &error);
+    return key_conclude(mission, read->node, role, &error);
 }
 
 const ckit_adapter *ckit_agreements_adapter(void)
@@ -50,9 +49,7 @@ const ckit_adapter *ckit_agreements_adapter(void)
         .level = CKIT_KEY_OF_ROLE,
         .check = check,
         .create = create,
-#ifdef AGREEMENTS_WITH_METHODS
-        .methods = agreements_methods,
-#endif
+        .methods = PROTOCOL_METHODS,
     };
     return &adapter;
 }

@@ -1,7 +1,7 @@
 /* The protocol's method `agree`, which gives the caller's agent the role. Recipes come as text. */
 #include "party.h"
 
-#include "planning/parameters.h"
+#include "planning/methods.h"
 
 static void agree(ckit_call *call)
 {
@@ -13,14 +13,12 @@ static void agree(ckit_call *call)
                                        .manual = flag_parameter(call, "manual", &error)};
     if (!ckit_call_is_valid(call))
         return;
-    if (error.status == CKIT_OK &&
-        ckit_agreements_create(agent_calling(call), peer, &options, &error))
-        ckit_call_reply(call, NULL);
-    else
-        ckit_call_fail(call, &error);
+    if (error.status == CKIT_OK)
+        ckit_agreements_create(agent_calling(call), peer, &options, &error);
+    conclude(call, &error, NULL);
 }
 
-const ckit_method agreements_methods[] = {
+const ckit_method protocol_methods[] = {
     {"agree", "with", "recipes via follows manual", agree},
     {0},
 };

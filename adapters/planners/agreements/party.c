@@ -229,25 +229,15 @@ static ckit_role *plug_in(party *side, ckit_agent *agent, ckit_error *error)
                                           .destroy = on_destroy,
                                           .message = on_message,
                                           .undelivered = on_undelivered};
-    ckit *kit = side->kit;
-    ckit_role *role = side->role =
-        ckit_role_create(agent, &(ckit_role_options){.name = "agreements",
-                                                     .table = &table,
-                                                     .context = side,
-                                                     .slots = 2 * CKIT_MAX_AGREEMENTS_SPACE_TASKS,
-                                                     .claims = LETTER});
-    const ckit_term *offers = role ? ckit_parse(kit, PARTY_OFFERS) : NULL;
-    bool is_ready = offers != NULL;
-    for (size_t i = 0; is_ready && i < count_of(offers); i++)
-        is_ready = ckit_offer(role, item(offers, i), NULL) == CKIT_OK;
-    if (is_ready)
-        return role;
-    refuse_as_kit(error, kit);
+    ckit_role_options options = {.name = "agreements",
+                                 .table = &table,
+                                 .context = side,
+                                 .slots = 2 * CKIT_MAX_AGREEMENTS_SPACE_TASKS,
+                                 .claims = LETTER};
+    ckit_role *role = role_open(agent, &options, ckit_parse(side->kit, PARTY_OFFERS), error);
     if (role)
-        ckit_role_destroy(role);
-    else
-        on_destroy(side);
-    return NULL;
+        side->role = role;
+    return role;
 }
 
 ckit_role *ckit_agreements_create(ckit_agent *agent, const char *peer,

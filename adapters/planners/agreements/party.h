@@ -91,9 +91,4 @@ void pursuit_stop_outdated(party *side, space *next);
 void pursuit_conclude(party *side, int64_t number, bool succeeded, const ckit_term *detail);
 void pursuit_turn(party *side);
 
-#ifdef AGREEMENTS_WITH_METHODS
-#include <ckit/protocol.h>
-extern const ckit_method agreements_methods[];
-#endif
-
 #endif

@@ -122,22 +122,17 @@ static ckit_role *plug_in(partner *self, ckit_agent *agent, const char *via, cki
                                           .cancel = on_cancel,
                                           .destroy = on_destroy,
                                           .message = on_message};
-    ckit_role *role = ckit_role_create(
-        agent,
-        &(ckit_role_options){.name = "partner", .table = &table, .context = self, .slots = 1});
+    ckit_role_options plug = {.name = "partner", .table = &table, .context = self};
+    ckit_role *role = role_open(agent, &plug, ckit_parse(self->kit, PARTNER_OFFERS), error);
+    if (!role)
+        return NULL;
     self->role = role;
-    if (role && ckit_offer(role, ckit_parse(self->kit, "assist(_)"), NULL) == CKIT_OK &&
-        beliefs_watch(self, via))
+    if (beliefs_watch(self, via))
         return role;
-    if (role && !self->senses)
-        refuse(error, CKIT_NO_MEMORY, "out of memory");
-    else
-        refuse_as_kit(error, self->kit);
-    if (role)
-        ckit_role_destroy(role);
-    else
-        on_destroy(self);
-    return NULL;
+    if (self->senses)
+        return role_abandon(role, error);
+    ckit_role_destroy(role);
+    return refuse(error, CKIT_NO_MEMORY, "out of memory");
 }
 
 ckit_role *ckit_partner_create(ckit_agent *agent, const char *person,

@@ -8,6 +8,8 @@
 
 #include "strategy.h"
 
+#define PARTNER_OFFERS "[assist(_)]"
+
 typedef struct partner partner;
 
 typedef enum capacity { PROACTIVE, INCORRECT, INACTIVE, CAPACITY_COUNT } capacity;
@@ -74,10 +76,5 @@ void conduct_release(partner *self);
 /* Something has changed; `by_person` if it is known to be their doing. */
 void conduct_notice(partner *self, bool by_person);
 void conduct_turn(partner *self, builder *facts);
-
-#ifdef PARTNER_WITH_METHODS
-#include <ckit/protocol.h>
-extern const ckit_method partner_methods[];
-#endif
 
 #endif

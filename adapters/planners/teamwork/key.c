@@ -1,9 +1,7 @@
 /* The mission key `teamwork`. It makes its agent a teammate and, if it has any keys, a leader. */
 #include "leader.h"
-
-#ifdef TEAMWORK_WITH_METHODS
-#include "methods.h"
-#endif
+#include "planning/methods.h"
+#include "planning/role.h"
 
 #include <string.h>
 
@@ -14,11 +12,6 @@ typedef struct settings {
     ckit_leader_options options;
     ckit_plan_fit fit;
 } settings;
-
-static void pass_on(const ckit_diagnostic *diagnostic, void *mission)
-{
-    ckit_mission_report(mission, diagnostic);
-}
 
 static void read_dial(ckit_mission *mission, const ckit_config *value, ckit_leader_options *options)
 {
@@ -57,22 +50,19 @@ static void *check(ckit_mission *mission, const ckit_config *value)
     read_dial(mission, value, &read->options);
     read_fit(mission, ckit_config_get(value, "fit"), &read->fit);
     read->options.fit = &read->fit;
-    const ckit_config *patience = ckit_config_get(value, "patience");
-    if (ckit_config_duration(mission, patience, &read->options.patience) &&
-        read->options.patience == 0)
-        ckit_mission_error(mission, patience, "the patience must be more than 0, such as 30s");
+    key_read_period(mission, ckit_config_get(value, "patience"), &read->options.patience);
     const ckit_config *lenders = ckit_config_get(value, "borrows_from");
     read->lenders = ckit_config_list(mission, lenders) ? lenders : NULL;
     for (size_t i = 0; i < ckit_config_count(read->lenders); i++)
         ckit_config_agent(mission, ckit_config_item(lenders, i));
 
     read->path = ckit_config_path(mission, ckit_config_get(value, "plans"));
-    const ckit_term *plans = read->path ? ckit_plans_load(kit, read->path, pass_on, mission) : NULL;
-    const ckit_term *offers = leader_offers(kit, plans, ckit_parse(kit, "?self"));
+    const ckit_term *plans =
+        read->path ? ckit_plans_load(kit, read->path, pass_fault_on, mission) : NULL;
     if (read->path && !plans) /* so that its tasks are not reported as well */
         ckit_mission_declare_anything(mission);
-    for (size_t i = 0; read->leads && i < count_of(offers); i++)
-        ckit_mission_declare(mission, item(offers, i));
+    if (read->leads)
+        key_declare(mission, leader_offers(kit, plans, ckit_parse(kit, "?self")));
     return read;
 }
 
@@ -92,18 +82,18 @@ static ckit_status create(ckit_mission *mission, void *context, ckit_part *part)
 {
     const settings *read = context;
     ckit *kit = ckit_mission_kit(mission);
-    ckit_agent *agent = ckit_role_agent(ckit_part_role(part));
+    ckit_agent *agent = key_agent(part);
     ckit_leader_options options = read->options;
     options.lenders = lenders_of(kit, read, ckit_agent_name(agent));
-    const ckit_term *plans = read->path ? ckit_plans_load(kit, read->path, pass_on, mission) : NULL;
+    const ckit_term *plans =
+        read->path ? ckit_plans_load(kit, read->path, pass_fault_on, mission) : NULL;
     if (read->path && !plans)
         return CKIT_INVALID;
     ckit_error error;
-    if (ckit_teammate_create(agent, &error) &&
-        (!read->leads || ckit_leader_create(agent, plans, &options, &error)))
-        return CKIT_OK;
-    ckit_mission_error(mission, read->node, "%s", error.message);
-    return error.status;
+    const ckit_role *role = ckit_teammate_create(agent, &error);
+    if (role && read->leads)
+        role = ckit_leader_create(agent, plans, &options, &error);
+    return key_conclude(mission, read->node, role, &error);
 }
 
 const ckit_adapter *ckit_teamwork_adapter(void)
@@ -114,9 +104,7 @@ const ckit_adapter *ckit_teamwork_adapter(void)
         .level = CKIT_KEY_OF_ROLE,
         .check = check,
         .create = create,
-#ifdef TEAMWORK_WITH_METHODS
-        .methods = teamwork_methods,
-#endif
+        .methods = PROTOCOL_METHODS,
     };
     return &adapter;
 }

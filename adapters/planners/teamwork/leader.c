@@ -1,6 +1,8 @@
 /* The role "leader": what it offers, and where the kit's calls go. */
 #include "leader.h"
 
+#include "planning/role.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -211,30 +213,18 @@ ckit_role *ckit_leader_create(ckit_agent *group, const ckit_term *plans,
     leader *self = malloc(sizeof *self);
     if (!self)
         return refuse(error, CKIT_NO_MEMORY, "out of memory");
-    ckit_role *role = ckit_role_create(group, &(ckit_role_options){.name = LEADER,
-                                                                   .table = &table,
-                                                                   .context = self,
-                                                                   .slots = SLOTS,
-                                                                   .claims = "teamwork"});
-    if (!role) {
-        free(self);
-        return refuse_as_kit(error, kit);
-    }
-    *self = (leader){.stage = {.kit = kit, .role = role},
-                     .name = ckit_keep(name_of_agent(role)),
+    *self = (leader){.stage = {.kit = kit},
+                     .name = ckit_keep(ckit_string(kit, ckit_agent_name(group))),
                      .library = ckit_keep(plans),
                      .lenders = ckit_keep(chosen.lenders),
                      .dial = {chosen.commitment, chosen.depth ? chosen.depth : 1},
                      .fit = chosen.fit ? *chosen.fit : DEFAULT_FIT,
                      .patience = chosen.patience ? chosen.patience : CKIT_SECONDS(60),
                      .last_serial = ckit_now(kit)}; /* past those of a leader that it replaces */
-    const ckit_term *patterns = leader_offers(kit, plans, self->name);
-    bool offered = patterns != NULL;
-    for (size_t i = 0; offered && i < count_of(patterns); i++)
-        offered = ckit_offer(role, item(patterns, i), NULL) == CKIT_OK;
-    if (offered)
-        return role;
-    refuse_as_kit(error, kit);
-    ckit_role_destroy(role);
-    return NULL;
+    ckit_role_options plug = {
+        .name = LEADER, .table = &table, .context = self, .slots = SLOTS, .claims = "teamwork"};
+    ckit_role *role = role_open(group, &plug, leader_offers(kit, plans, self->name), error);
+    if (role)
+        self->stage.role = role;
+    return role;
 }

@@ -1,38 +1,18 @@
 /* The protocol's methods `lead`, `follow` and `project`. Plans come as text, so that a program can
  * write them as it runs. */
-#include "methods.h"
-
+#include "planning/methods.h"
 #include "leader.h"
+#include "planning/role.h"
 
 #include <string.h>
-
-static ckit_agent *caller_of(const ckit_call *call)
-{
-    return ckit_role_agent(ckit_session_role(ckit_call_session(call)));
-}
-
-static void keep_first(const ckit_diagnostic *mistake, void *context)
-{
-    ckit_error *error = context;
-    if (error->status == CKIT_OK)
-        refuse(error, CKIT_SYNTAX, "%s:%u:%u: %s", mistake->file, mistake->line, mistake->column,
-               mistake->message);
-}
 
 static const ckit_term *read_plans(ckit *kit, const ckit_term *text, ckit_error *error)
 {
     if (text && ckit_kind_of(text) != CKIT_STRING)
         return refuse(error, CKIT_INVALID, "plans: expected the text of a library");
-    return text ? ckit_plans_parse(kit, "plans", word(text), strlen(word(text)), keep_first, error)
+    return text ? ckit_plans_parse(kit, "plans", word(text), strlen(word(text)), keep_first_fault,
+                                   error)
                 : NULL;
-}
-
-static void conclude(ckit_call *call, const ckit_error *error, const ckit_term *fields)
-{
-    if (error->status == CKIT_OK)
-        ckit_call_reply(call, fields);
-    else
-        ckit_call_fail(call, error);
 }
 
 static void lead(ckit_call *call)
@@ -40,31 +20,28 @@ static void lead(ckit_call *call)
     const ckit_term *text = ckit_call_value(call, "plans");
     const ckit_term *commitment = ckit_call_value(call, "commitment");
     const ckit_term *depth = ckit_call_value(call, "depth");
-    const ckit_term *patience = ckit_call_value(call, "patience");
+    ckit_error error = {0};
     ckit_leader_options options = {.lenders = ckit_call_value(call, "borrows_from"),
-                                   .depth = (uint32_t)number(depth)};
+                                   .depth = (uint32_t)number(depth),
+                                   .patience = time_parameter(call, "patience", &error)};
     if (!ckit_call_is_valid(call))
         return;
-    ckit *kit = ckit_agent_kit(caller_of(call));
-    ckit_error error = {0};
+    ckit *kit = ckit_agent_kit(agent_calling(call));
     const ckit_term *plans = read_plans(kit, text, &error);
     if (commitment && !commitment_parse(word(commitment), &options.commitment))
         refuse(&error, CKIT_INVALID, "commitment: expected team, weak or strong");
     if (depth && (number(depth) < 1 || number(depth) > CKIT_MAX_BELIEF_DEPTH))
         refuse(&error, CKIT_INVALID, "depth: expected a whole number from 1 to %d",
                CKIT_MAX_BELIEF_DEPTH);
-    const char *duration = *word(patience) ? word(patience) : ckit_text(kit, patience);
-    if (patience && (!ckit_parse_duration(duration, &options.patience) || options.patience == 0))
-        refuse(&error, CKIT_INVALID, "patience: expected seconds, more than 0");
     if (error.status == CKIT_OK)
-        ckit_leader_create(caller_of(call), plans, &options, &error);
+        ckit_leader_create(agent_calling(call), plans, &options, &error);
     conclude(call, &error, NULL);
 }
 
 static void follow(ckit_call *call)
 {
     ckit_error error = {0};
-    ckit_teammate_create(caller_of(call), &error);
+    ckit_teammate_create(agent_calling(call), &error);
     conclude(call, &error, NULL);
 }
 
@@ -74,7 +51,7 @@ static void project(ckit_call *call)
     const ckit_term *roles = ckit_call_value(call, "roles");
     if (!ckit_call_is_valid(call))
         return;
-    ckit *kit = ckit_agent_kit(caller_of(call));
+    ckit *kit = ckit_agent_kit(agent_calling(call));
     ckit_error error = {0};
     const ckit_term *plans = read_plans(kit, text, &error);
     const ckit_term *steps = ckit_plan_steps(plans, word(name));
@@ -89,7 +66,7 @@ static void project(ckit_call *call)
              projection ? LIST(kit, TERM(kit, "steps", ckit_string(kit, projection))) : NULL);
 }
 
-const ckit_method teamwork_methods[] = {
+const ckit_method protocol_methods[] = {
     {"lead", NULL, "plans commitment depth borrows_from patience", lead},
     {"follow", NULL, NULL, follow},
     {"project", "plans plan roles", NULL, project},

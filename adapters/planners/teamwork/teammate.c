@@ -2,6 +2,8 @@
  * another where it knows enough to. */
 #include "teammate.h"
 
+#include "planning/role.h"
+
 #include <stdlib.h>
 
 #define VOLUNTEER_REST CKIT_SECONDS(1) /* before it considers a vacancy again */
@@ -418,21 +420,16 @@ ckit_role *ckit_teammate_create(ckit_agent *agent, ckit_error *error)
     teammate *self = malloc(sizeof *self);
     if (!self)
         return refuse(error, CKIT_NO_MEMORY, "out of memory");
-    ckit_role *role = ckit_role_create(agent, &(ckit_role_options){.name = "teammate",
-                                                                   .table = &table,
-                                                                   .context = self,
-                                                                   .slots = 1,
-                                                                   .claims = "teamwork"});
-    if (!role) {
-        free(self);
-        return refuse_as_kit(error, kit);
-    }
-    *self = (teammate){.stage = {.kit = kit, .role = role}, .name = ckit_keep(name_of_agent(role))};
-    const ckit_term *any = ckit_parse(kit, "_");
-    if (ckit_offer(role, TERM(kit, "play", self->name, any, any, any), NULL) == CKIT_OK &&
-        ckit_tell(role, TERM(kit, "teammate", self->name), ckit_bool(kit, true)) == CKIT_OK)
-        return role;
-    refuse_as_kit(error, kit);
-    ckit_role_destroy(role);
-    return NULL;
+    const ckit_term *name = ckit_string(kit, ckit_agent_name(agent)), *any = ckit_parse(kit, "_");
+    *self = (teammate){.stage = {.kit = kit}, .name = ckit_keep(name)};
+    ckit_role_options plug = {
+        .name = "teammate", .table = &table, .context = self, .claims = "teamwork"};
+    ckit_role *role =
+        role_open(agent, &plug, LIST(kit, TERM(kit, "play", name, any, any, any)), error);
+    if (!role)
+        return NULL;
+    self->stage.role = role;
+    if (ckit_tell(role, TERM(kit, "teammate", name), ckit_bool(kit, true)) != CKIT_OK)
+        return role_abandon(role, error);
+    return role;
 }
