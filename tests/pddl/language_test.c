@@ -168,3 +168,14 @@ Test(language, a_problem_can_be_given_as_data)
     assert_error(out, CKIT_PDDL_INVALID, "unknown object \"c\"");
     ckit_pddl_domain_free(domain);
 }
+
+Test(language, a_domain_gives_its_arities)
+{
+    ckit_pddl_domain *domain =
+        ckit_pddl_domain_read((ckit_pddl_source){.text = ROADS, .size = strlen(ROADS)}, NULL);
+    cr_assert_eq(ckit_pddl_predicate_arity(domain, "at"), 1);
+    cr_assert_eq(ckit_pddl_action_arity(domain, "Go"), 2);
+    cr_assert_eq(ckit_pddl_predicate_arity(domain, "go"), -1);
+    cr_assert_eq(ckit_pddl_action_arity(domain, "at"), -1);
+    ckit_pddl_domain_free(domain);
+}

@@ -177,21 +177,35 @@ static void check_strategy(library *read, const clause *strategy, const ckit_ter
         }
 }
 
+static void check_arity(library *read, const clause *line, const ckit_term *pattern, int arity)
+{
+    if (count_of(pattern) != (size_t)arity)
+        outline_fault(&read->text, line, "\"%.60s\" takes %d argument%s, but here it has %zu",
+                      word(pattern), arity, arity == 1 ? "" : "s", count_of(pattern));
+}
+
 static void check_step(library *read, const clause *line)
 {
     const ckit_term *step = named(read, line);
-    ckit_pddl_error error;
+    int arity = ckit_pddl_action_arity(read->domain, word(step));
     if (strpbrk(word(step), "ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
         outline_fault(&read->text, line, "write the action's name in lower case");
-    else if (!planning_has_action(read, step, &error))
-        outline_fault(&read->text, line, "%s", error.message);
+    else if (arity < 0)
+        outline_fault(&read->text, line, "the domain has no action \"%.60s\"", word(step));
+    else if (count_of(step) > 0) /* a bare name stands for any arguments */
+        check_arity(read, line, step, arity);
 }
 
 static void check_perception(library *read, const clause *line)
 {
-    ckit_pddl_error error;
-    if (!planning_has_predicate(read, named(read, line), &error))
-        outline_fault(&read->text, line, "%s", error.message);
+    const ckit_term *pattern = named(read, line);
+    int arity = ckit_pddl_predicate_arity(read->domain, word(pattern));
+    if (arity < 0)
+        outline_fault(&read->text, line,
+                      "unknown predicate \"%.60s\"; declare it in the domain's :predicates",
+                      word(pattern));
+    else
+        check_arity(read, line, pattern, arity);
 }
 
 static void check(library *read)

@@ -2,10 +2,7 @@
 #include "planning.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <strings.h>
-
-#define NUMBERING "step 1: " /* with which the validator begins a fault in a first step */
 
 typedef struct translation {
     ckit *kit;
@@ -122,48 +119,6 @@ bool planning_admits(const library *known, const ckit_term *facts, ckit_pddl_err
     ckit_pddl_problem_free(problem);
     translation_free(&made);
     return is_admitted;
-}
-
-/* A pattern is tried with a stand-in for each argument. The solver looks at the name and the arity
- * first, and what else it may say is about the stand-ins. */
-static bool is_arity_fault(const ckit_pddl_error *error)
-{
-    return strstr(error->message, "\" takes ") != NULL;
-}
-
-bool planning_has_predicate(const library *known, const ckit_term *pattern, ckit_pddl_error *error)
-{
-    ckit *kit = known->text.kit;
-    builder arguments = {0};
-    for (size_t i = 0; i < count_of(pattern); i++)
-        builder_add(&arguments, ckit_string(kit, "x"));
-    const ckit_term *fact = builder_finish(&arguments, kit, word(pattern));
-    return planning_admits(known, LIST(kit, fact), error) ||
-           !(strstr(error->message, "unknown predicate") || is_arity_fault(error));
-}
-
-bool planning_has_action(const library *known, const ckit_term *pattern, ckit_pddl_error *error)
-{
-    ckit *kit = known->text.kit;
-    const char *step = word(pattern);
-    for (size_t i = 0; i < count_of(pattern) && i <= CKIT_MAX_PDDL_PARAMETERS; i++)
-        step = word(formatted(kit, "%s x", step));
-    step = word(formatted(kit, "(%s)", step));
-
-    translation made = {.kit = kit, .asked = &(question){.state = empty_list(kit)}};
-    ckit_pddl_problem *problem = pose(&made, known, error);
-    ckit_pddl_plan *plan =
-        problem ? ckit_pddl_plan_read((ckit_pddl_source){NULL, step, strlen(step)}, error) : NULL;
-    bool is_known = plan && (ckit_pddl_validate(problem, plan, error) ||
-                             !(strstr(error->message, "has no action") ||
-                               (count_of(pattern) > 0 && is_arity_fault(error))));
-    ckit_pddl_plan_free(plan);
-    ckit_pddl_problem_free(problem);
-    translation_free(&made);
-    if (!is_known && strncmp(error->message, NUMBERING, strlen(NUMBERING)) == 0)
-        memmove(error->message, error->message + strlen(NUMBERING),
-                sizeof error->message - strlen(NUMBERING));
-    return is_known;
 }
 
 const ckit_term *planning_solve(const library *known, const question *asked, ckit_time time_limit,

@@ -14,10 +14,6 @@ typedef struct question {
 /* Whether the domain can express these facts. */
 bool planning_admits(const library *known, const ckit_term *facts, ckit_pddl_error *error);
 
-/* Whether the domain has a predicate, or an action, with the pattern's name and arity. */
-bool planning_has_predicate(const library *known, const ckit_term *pattern, ckit_pddl_error *error);
-bool planning_has_action(const library *known, const ckit_term *pattern, ckit_pddl_error *error);
-
 /* The list of the steps of a shortest plan, or NULL. */
 const ckit_term *planning_solve(const library *known, const question *asked, ckit_time time_limit,
                                 ckit_pddl_error *error);

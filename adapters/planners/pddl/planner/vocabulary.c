@@ -79,3 +79,19 @@ bool goal_read(const goal_reader *reader, const ckit_term *goal)
                         : goal_read(reader, ckit_arg(goal, i));
     return whole;
 }
+
+static int arity_in(const symbols *declared, const char *name)
+{
+    uint32_t index = symbols_find_any_case(declared, name);
+    return index == NONE ? -1 : (int)declared->items[index].arity;
+}
+
+int ckit_pddl_predicate_arity(const ckit_pddl_domain *domain, const char *name)
+{
+    return arity_in(&domain->predicates, name);
+}
+
+int ckit_pddl_action_arity(const ckit_pddl_domain *domain, const char *name)
+{
+    return arity_in(&domain->actions, name);
+}

@@ -86,6 +86,11 @@ CKIT_API void ckit_pddl_domain_free(ckit_pddl_domain *domain);
 CKIT_API void ckit_pddl_problem_free(ckit_pddl_problem *problem);
 CKIT_API void ckit_pddl_plan_free(ckit_pddl_plan *plan);
 
+/* How many parameters the domain gives the predicate or the action of this name, in any case; or
+ * -1 if it has none. */
+CKIT_API int ckit_pddl_predicate_arity(const ckit_pddl_domain *domain, const char *name);
+CKIT_API int ckit_pddl_action_arity(const ckit_pddl_domain *domain, const char *name);
+
 /* ---- Plans ---- */
 
 typedef struct ckit_pddl_step {
