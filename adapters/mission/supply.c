@@ -25,9 +25,10 @@ typedef enum supply { UNKNOWN_NAME, OTHER_ARGUMENTS, ELSEWHERE, AFTER_JOIN, SUPP
 typedef struct demand {
     const ckit_term *task;
     const ckit_config *node;
-    const offer *nearest; /* the one that gave it its `supply` */
-    const char *actuator; /* the one role or member that may do it, or NULL */
-    bool of_role;         /* if that is a member, it is the `owner` here */
+    const offer *nearest;     /* the one that gave it its `supply` */
+    const char *actuator;     /* the one role or member that may do it, or NULL */
+    const ckit_adapter *user; /* of a planner that only may want it, or NULL */
+    bool of_role;             /* if that is a member, it is the `owner` here */
     uint32_t owner;
     uint32_t needed, offering; /* members, for a team */
     mission_demand_kind kind;
@@ -93,6 +94,17 @@ void mission_demand(ckit_mission *mission, const ckit_config *node, const ckit_t
                     uint32_t owner, mission_demand_kind kind)
 {
     add_demand(mission, (demand){.task = task, .node = node, .owner = owner, .kind = kind});
+}
+
+void ckit_mission_declare_use(ckit_mission *mission, const ckit_config *node,
+                              const ckit_term *pattern)
+{
+    if (pattern && ckit_name(pattern) && mission->checked_definition && mission->options.strict)
+        add_demand(mission, (demand){.task = pattern,
+                                     .node = node,
+                                     .user = mission->checked_adapter,
+                                     .owner = mission->checked_definition->first_agent,
+                                     .kind = DEMAND_ANYWHERE});
 }
 
 void mission_demand_of(ckit_mission *mission, const ckit_config *node, const ckit_term *task,
@@ -186,8 +198,18 @@ static bool role_offers(marking *search, const demand *wanted, const offer *firs
     return false;
 }
 
+/* An action never comes back to the role that took it. */
+static bool are_its_own(marking *search, const demand *wanted, const offer *first, const offer *end)
+{
+    const mission_definition *own = mission_agent_at(search->mission, wanted->owner)->definition;
+    return end == first + 1 && first->adapter == wanted->user && first->definition == own &&
+           own->agent_count == 1 && own->role_count == 0;
+}
+
 static supply supply_of(marking *search, const demand *wanted, const offer *first, const offer *end)
 {
+    if (are_its_own(search, wanted, first, end))
+        return UNKNOWN_NAME;
     if (!fits(wanted, first->pattern))
         return OTHER_ARGUMENTS;
     if (wanted->of_role)
@@ -306,7 +328,7 @@ static void report_unknown_name(ckit_mission *mission, const demand *wanted, rep
     const char *task = ckit_text(mission->kit, wanted->task);
     const char *nearest = mission_nearest(mission, ckit_name(wanted->task), offered_name,
                                           mission->offers.items, mission->offers.count);
-    if (nearest)
+    if (nearest && strcmp(nearest, ckit_name(wanted->task)) != 0)
         report(mission, wanted->node, "nobody offers %s; did you mean \"%s\"?", task, nearest);
     else
         report(mission, wanted->node, "nobody offers %s%s", task,
@@ -316,7 +338,7 @@ static void report_unknown_name(ckit_mission *mission, const demand *wanted, rep
 
 static void report_unmet(ckit_mission *mission, const demand *wanted)
 {
-    bool certain = wanted->supply != AFTER_JOIN && !mission->has_planner;
+    bool certain = wanted->supply != AFTER_JOIN && !mission->has_planner && !wanted->user;
     report_fn report =
         certain && mission->options.strict ? ckit_mission_error : ckit_mission_warning;
     const char *task = ckit_text(mission->kit, wanted->task);
@@ -346,6 +368,8 @@ static void report_unmet(ckit_mission *mission, const demand *wanted)
 
 static void judge(ckit_mission *mission, const demand *wanted)
 {
+    if (wanted->user && (wanted->supply == SUPPLIED || mission->has_planner))
+        return;
     /* A team that is larger than its group has been reported already. */
     bool short_handed = wanted->offering < wanted->needed &&
                         mission_agent_at(mission, wanted->owner)->member_count >= wanted->needed;

@@ -204,3 +204,15 @@ Test(mission, the_example_leads_a_coalition_and_names_no_group)
                      "intruder was caught by [rover1,rover2]\nground patrol(yard)\n",
                      "%s", notes);
 }
+
+Test(mission, an_action_that_nobody_else_offers_is_a_warning)
+{
+    write_file("missions/p.asl", "+!rest <- rest.\n"
+                                 "+!g(X) : idle <- work(X); +done(a); true; .print(b); !rest;\n"
+                                 "    if (tired) { wrok(1, X + 1) }.");
+    cr_assert_str_eq(load("agents:\n"
+                          "  head: {members: [R1], planner: {agentspeak: p.asl}}\n"
+                          "  R1: {actions: {work: {}}}\n"),
+                     "2:47: warning: nobody offers rest; give an agent an action of that name\n"
+                     "2:47: warning: nobody offers wrok(1, _); did you mean \"work\"?\n");
+}

@@ -45,3 +45,19 @@ Test(settings, each_mistake_is_named)
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         assert_refused(cases[i][0], cases[i][1]);
 }
+
+Test(settings, an_action_that_nobody_offers_is_a_warning)
+{
+    write_file("d.pddl", TRAVEL);
+    write_file("m.yaml", MISSION("", GO ", fyl: {}"));
+    struct result result = CKIT("check", "m.yaml");
+    assert_status(result, 0);
+    cr_assert_str_eq(result.errors,
+                     "m.yaml:5:30: warning: nobody offers fly(_, _); did you mean \"fyl\"?\n");
+    cr_assert_str_empty(CKIT("run", "m.yaml").errors);
+
+    write_file("m.yaml", MISSION("internal: [fly]", "go(?to): {}"));
+    result = CKIT("check", "m.yaml");
+    assert_has(result.errors, "nobody offers go(_, _); the arguments do not fit the offer go(?to)");
+    assert_lacks(result.errors, "fly");
+}

@@ -243,6 +243,11 @@ CKIT_API void ckit_mission_declare_anything(ckit_mission *mission);
  * anything. */
 CKIT_API void ckit_mission_declare_list(ckit_mission *mission, const ckit_config *list);
 
+/* In `check`: the role may want tasks that match `pattern` done. If nobody else in the mission
+ * could offer one, a `strict` load warns at `node`. */
+CKIT_API void ckit_mission_declare_use(ckit_mission *mission, const ckit_config *node,
+                                       const ckit_term *pattern);
+
 /* The value of a top-level key, or NULL if the file has none. */
 CKIT_API const ckit_config *ckit_mission_config(const ckit_mission *mission, const char *key);
 /* What `check` returned for a top-level key: the state that its agents' keys share. NULL if the key

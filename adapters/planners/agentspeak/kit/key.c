@@ -2,6 +2,7 @@
 #include "kit/convert.h"
 #include "kit/offers.h"
 #include "kit/role.h"
+#include "syntax/survey.h"
 
 #include <string.h>
 
@@ -96,6 +97,28 @@ static void declare_offers(const struct settings *settings, const ckit_config *l
     }
 }
 
+struct uses {
+    ckit_mission *mission;
+    const ckit_config *node;
+    ckit_agentspeak_program *program;
+};
+
+static void declare_use(void *context, enum use use, const term *used)
+{
+    const struct uses *uses = context;
+    if (use == USE_ACTION)
+        ckit_mission_declare_use(uses->mission, uses->node,
+                                 pattern_to_kit(ckit_mission_kit(uses->mission), (term *)used));
+}
+
+static void declare_uses(void *context)
+{
+    struct uses *uses = context;
+    const struct survey survey = {&uses->program->heap, declare_use, uses};
+    for (const struct clause *each = uses->program->clauses; each; each = each->next)
+        survey_clause(&survey, each->stencil.term);
+}
+
 static void *check(ckit_mission *mission, const ckit_config *map)
 {
     static const char *const keys[] = {"agentspeak",     "text",       "path",       "offers",
@@ -124,6 +147,9 @@ static void *check(ckit_mission *mission, const ckit_config *map)
         return NULL;
     }
     declare_offers(settings, ckit_config_get(map, "offers"));
+    /* Loading has made the same walk, so it cannot be too deep. */
+    heap_try(&settings->program->heap, declare_uses,
+             &(struct uses){mission, ckit_config_get(map, "agentspeak"), settings->program});
     return settings;
 }
 

@@ -50,6 +50,8 @@ static void report(const struct survey *survey, const term *part, enum setting s
         survey->found(survey->context, setting == AS_STEP ? USE_STEP : USE_CONDITION, part);
     else if (part->kind == TERM_LITERAL && setting == AS_FORMULA)
         survey->found(survey->context, USE_BELIEF, part);
+    else if (part->kind == TERM_LITERAL && setting == AS_STEP)
+        survey->found(survey->context, USE_ACTION, part);
     else if (part->kind == TERM_ON_GOAL && part->args[0]->kind == TERM_LITERAL)
         survey->found(survey->context, USE_GOAL, part->args[0]);
 }

@@ -10,6 +10,7 @@ enum use {
     USE_STEP,      /* an internal action, as a step */
     USE_CONDITION, /* an internal action, in a formula */
     USE_FUNCTION,
+    USE_ACTION, /* a step that is for an actuator to do */
 };
 
 struct survey {

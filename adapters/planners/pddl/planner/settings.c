@@ -198,6 +198,19 @@ static void read_internal(settings *made, const ckit_config *list)
     }
 }
 
+static void declare_uses(const settings *made, const ckit_config *node)
+{
+    ckit *kit = ckit_mission_kit(made->mission);
+    const symbols *actions = &made->domain->actions;
+    const ckit_term *blanks[MAX_ARITY], *any = ckit_parse(kit, "_");
+    for (size_t i = 0; i < MAX_ARITY; i++)
+        blanks[i] = any;
+    for (size_t i = 0; i < actions->count; i++)
+        if (!made->is_internal[i])
+            ckit_mission_declare_use(made->mission, node,
+                                     kit_term(kit, &actions->items[i], blanks));
+}
+
 static void read_use_of_domain(settings *made, const ckit_config *map)
 {
     ckit_mission *mission = made->mission;
@@ -215,6 +228,7 @@ static void read_use_of_domain(settings *made, const ckit_config *map)
     read_kind(made, ckit_config_get(map, "private"), PRIVATE);
     read_derived(made, ckit_config_get(map, "derived"));
     read_internal(made, ckit_config_get(map, "internal"));
+    declare_uses(made, ckit_config_get(map, "domain"));
 }
 
 /* ---- The search ---- */
