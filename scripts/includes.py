@@ -63,6 +63,8 @@ def direct_fault(include: Include) -> str | None:
     source, header = include.source, include.header
     layer = source.parts[0]
     if header is None:
+        if (source.parent / f"{include.name}.in").is_file():  # CMake makes it
+            return None
         if include.is_quoted or include.name.startswith("ckit/"):
             return "no such header here or in a lower layer"
         if layer == "arbitrator" and include.name.removesuffix(".h") not in STANDARD:

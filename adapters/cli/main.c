@@ -1,4 +1,5 @@
 /* The `ckit` command: finds the subcommand and starts it. */
+#include "catalogue.h"
 #include "command.h"
 #include "complain.h"
 
@@ -6,28 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static const struct command *const commands[] = {
-    &run_command,
-    &check_command,
-#ifdef CKIT_WITH_FLAT
-    &compare_command,
-#endif
-#ifdef CKIT_WITH_CONSOLE
-    &console_command,
-    &ask_command,
-    &do_command,
-#endif
-#ifdef CKIT_WITH_INSPECTOR
-    &view_command,
-#endif
-#ifdef CKIT_WITH_PDDL
-    &plan_command,
-#endif
-#ifdef CKIT_WITH_TRANSPORTS
-    &keygen_command,
-#endif
-    NULL,
-};
+static const struct command *const commands[] = {ALL_COMMANDS NULL};
 
 static void print_help(FILE *stream)
 {
