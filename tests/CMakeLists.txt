@@ -5,7 +5,13 @@ add_compile_options(-O0)
 
 add_library(ckit_test_support OBJECT support/sanitizers.c support/data.c)
 target_include_directories(ckit_test_support PUBLIC support)
-target_link_libraries(ckit_test_support PUBLIC PkgConfig::criterion m)
+target_link_libraries(ckit_test_support PUBLIC ckit_test_scratch PkgConfig::criterion m)
+
+add_library(ckit_test_scratch STATIC support/scratch.c)
+target_link_libraries(ckit_test_scratch PRIVATE PkgConfig::criterion)
+
+add_library(ckit_test_scarcity OBJECT support/scarcity.c)
+target_link_options(ckit_test_scarcity INTERFACE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
 
 # ckit_test(NAME SOURCES file... LINK target...) makes one Criterion program and runs it under ctest.
 function(ckit_test name)

@@ -1,37 +1,10 @@
 /* Running out of memory, and not running out. */
+#include "scarcity.h"
 #include "stage.h"
 
 #include <stdlib.h>
 
-void *__real_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *block, size_t size);
 size_t __sanitizer_get_current_allocated_bytes(void) __attribute__((weak));
-
-static size_t until_failure; /* 0 for never */
-static bool has_failed;
-
-static bool fails(void)
-{
-    bool now = until_failure && --until_failure == 0;
-    has_failed |= now;
-    return now;
-}
-
-void *__wrap_malloc(size_t size)
-{
-    return fails() ? NULL : __real_malloc(size);
-}
-
-void *__wrap_calloc(size_t count, size_t size)
-{
-    return fails() ? NULL : __real_calloc(count, size);
-}
-
-void *__wrap_realloc(void *block, size_t size)
-{
-    return fails() ? NULL : __real_realloc(block, size);
-}
 
 static void *allocate(size_t size, void *context)
 {
@@ -75,13 +48,13 @@ static bool ends_one_way_or_another(void)
 Test(memory, each_allocation_can_fail)
 {
     size_t turn = 0;
-    do {
-        has_failed = false;
-        until_failure = ++turn;
+    for (bool has_failed = true; has_failed;) {
+        allocation_countdown = ++turn;
         bool ended = ends_one_way_or_another();
-        until_failure = 0;
+        has_failed = allocation_countdown == 0;
+        allocation_countdown = 0;
         cr_assert(ended, "silence after allocation %zu failed", turn);
-    } while (has_failed);
+    }
     cr_assert_gt(turn, 100);
 }
 

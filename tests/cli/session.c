@@ -1,7 +1,6 @@
 /* Starts the command, and collects what it prints. */
 #include "session.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -11,68 +10,23 @@
 
 extern char **environ;
 
-static char folder[] = "/tmp/ckit-cli-XXXXXX";
-static char *texts[256];
-static size_t text_count;
-
-void enter_scratch_folder(void)
-{
-    cr_assert_not_null(mkdtemp(folder));
-    cr_assert_eq(chdir(folder), 0);
-}
-
-void remove_scratch_folder(void)
-{
-    DIR *files = opendir(folder);
-
-    for (struct dirent *file; (file = readdir(files));)
-        unlinkat(dirfd(files), file->d_name, 0);
-    closedir(files);
-    rmdir(folder);
-    while (text_count > 0)
-        free(texts[--text_count]);
-}
-
-void write_file(const char *path, const char *text)
-{
-    FILE *file = fopen(path, "w");
-
-    cr_assert_not_null(file);
-    fputs(text, file);
-    cr_assert_eq(fclose(file), 0);
-}
-
 const char *read_until(int descriptor, const char *text)
 {
-    cr_assert_lt(text_count, sizeof texts / sizeof *texts);
-
-    char **so_far = &texts[text_count++], block[4096];
+    char *so_far, block[4096];
     size_t size;
     ssize_t count;
-    FILE *stream = open_memstream(so_far, &size);
+    FILE *stream = open_memstream(&so_far, &size);
 
     fflush(stream);
-    while (!(text && strstr(*so_far, text)) &&
-           (count = read(descriptor, block, sizeof block)) > 0) {
+    while (!(text && strstr(so_far, text)) && (count = read(descriptor, block, sizeof block)) > 0) {
         fwrite(block, 1, (size_t)count, stream);
         fflush(stream);
     }
     fclose(stream);
+    keep_text(so_far);
     if (text)
-        assert_has(*so_far, text);
-    return *so_far;
-}
-
-const char *read_file(const char *path)
-{
-    int descriptor = open(path, O_RDONLY);
-
-    cr_assert_geq(descriptor, 0, "there is no %s", path);
-
-    const char *text = read_until(descriptor, NULL);
-
-    close(descriptor);
-    return text;
+        assert_has(so_far, text);
+    return so_far;
 }
 
 static int or_file(int descriptor, const char *path)

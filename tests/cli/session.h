@@ -2,17 +2,10 @@
 #ifndef TESTS_CLI_SESSION_H
 #define TESTS_CLI_SESSION_H
 
+#include "scratch.h"
 #include "text.h"
 
 #include <sys/types.h>
-
-/* For a suite's .init and .fini. Paths below are relative to the folder. */
-void enter_scratch_folder(void);
-void remove_scratch_folder(void);
-
-void write_file(const char *path, const char *text);
-/* The text lasts until the folder is removed. */
-const char *read_file(const char *path);
 
 struct result {
     int status;

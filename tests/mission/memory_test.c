@@ -1,31 +1,6 @@
 /* Fails each allocation of a load, a start and a run in turn. The sanitizers find what leaks. */
 #include "rehearsal.h"
-
-static size_t countdown; /* the allocation that takes it to 0 fails */
-
-static bool fails(void)
-{
-    return countdown > 0 && --countdown == 0;
-}
-
-void *__real_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *block, size_t size);
-
-void *__wrap_malloc(size_t size)
-{
-    return fails() ? NULL : __real_malloc(size);
-}
-
-void *__wrap_calloc(size_t count, size_t size)
-{
-    return fails() ? NULL : __real_calloc(count, size);
-}
-
-void *__wrap_realloc(void *block, size_t size)
-{
-    return fails() ? NULL : __real_realloc(block, size);
-}
+#include "scarcity.h"
 
 TestSuite(memory, .init = rehearsal_begin, .fini = rehearsal_end);
 
@@ -48,15 +23,15 @@ Test(memory, a_load_that_runs_out_says_only_that)
     size_t failing = 1;
     for (;; failing++) {
         strike();
-        countdown = failing;
+        allocation_countdown = failing;
         load_again();
-        if (countdown > 0)
+        if (allocation_countdown > 0)
             break;
         cr_assert_eq(rehearsal.status, CKIT_NO_MEMORY, "%zu: %s", failing, rehearsal.diagnostics);
         cr_assert_null(rehearsal.mission);
         assert_has(rehearsal.diagnostics, "0:0: out of memory\n");
     }
-    countdown = 0;
+    allocation_countdown = 0;
     cr_assert(failing > 20 && rehearsal.mission);
 }
 
@@ -67,13 +42,13 @@ Test(memory, a_start_or_a_run_that_runs_out_can_be_destroyed)
     for (size_t failing = 1, left = 0; left == 0; failing++) {
         load(mission);
         rehearsal.kit = ckit_sim_create(NULL);
-        countdown = failing;
+        allocation_countdown = failing;
         ckit_status status = ckit_mission_start(rehearsal.mission, rehearsal.kit);
-        bool failed_to_start = countdown == 0;
+        bool failed_to_start = allocation_countdown == 0;
         if (status == CKIT_OK)
             status = ckit_run(rehearsal.kit, CKIT_FOREVER);
-        left = countdown;
-        countdown = 0;
+        left = allocation_countdown;
+        allocation_countdown = 0;
         cr_assert(status == CKIT_NO_MEMORY || (status == CKIT_OK && !failed_to_start), "%zu: %d %s",
                   failing, status, rehearsal.diagnostics);
         refused += failed_to_start;

@@ -2,18 +2,15 @@
 #include "rehearsal.h"
 
 #include <ckit/actions.h>
-#include <glob.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #define MISSION_PATH "missions/m.yaml"
 #define APPEND(buffer, ...) append(buffer, sizeof(buffer), __VA_ARGS__)
 
 struct rehearsal rehearsal;
-static char folder[] = "/tmp/ckit-mission-XXXXXX";
 
 static CKIT_PRINTF(3, 4) void append(char *buffer, size_t size, const char *format, ...)
 {
@@ -66,7 +63,8 @@ static void log_event(const ckit_event *event, void *context)
 
 void rehearsal_begin(void)
 {
-    cr_assert(mkdtemp(folder) && chdir(folder) == 0 && mkdir("missions", 0700) == 0);
+    enter_scratch_folder();
+    cr_assert_eq(mkdir("missions", 0700), 0);
     rehearsal.adapters[0] = ckit_actions_adapter();
     rehearsal.options = (ckit_mission_options){.adapters = rehearsal.adapters,
                                                .adapter_count = 1,
@@ -85,30 +83,7 @@ void strike(void)
 void rehearsal_end(void)
 {
     strike();
-    glob_t files;
-    if (glob("missions/*", 0, NULL, &files) == 0) {
-        for (size_t i = 0; i < files.gl_pathc; i++)
-            remove(files.gl_pathv[i]);
-        globfree(&files);
-    }
-    rmdir("missions");
-    rmdir(folder);
-}
-
-void write_file(const char *path, const char *text)
-{
-    FILE *file = fopen(path, "wb");
-    cr_assert(file && fputs(text, file) >= 0 && fclose(file) == 0);
-}
-
-const char *read_file(const char *path)
-{
-    static char text[4096];
-    FILE *file = fopen(path, "rb");
-    cr_assert_not_null(file, "there is no %s", path);
-    text[fread(text, 1, sizeof text - 1, file)] = '\0';
-    fclose(file);
-    return text;
+    remove_scratch_folder();
 }
 
 const char *load_again(void)

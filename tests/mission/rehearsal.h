@@ -2,6 +2,7 @@
 #ifndef TESTS_REHEARSAL_H
 #define TESTS_REHEARSAL_H
 
+#include "scratch.h"
 #include "text.h"
 
 #include <ckit/mission.h>
@@ -21,10 +22,6 @@ extern struct rehearsal {
 /* For a suite's .init and .fini. The folder is the working directory, with `missions/` in it. */
 void rehearsal_begin(void);
 void rehearsal_end(void);
-
-void write_file(const char *path, const char *text);
-/* Valid until the next call. */
-const char *read_file(const char *path);
 
 /* Loads missions/m.yaml, with or without writing it first, and returns the diagnostics. */
 const char *load(const char *text);

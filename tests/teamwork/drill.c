@@ -1,35 +1,32 @@
 /* The missions and logs of the teamwork tests. */
 #include "drill.h"
 
+#include "scratch.h"
+
 #include <ckit/actions.h>
 #include <ckit/vehicle.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 struct drill drill;
 
-static char folder[] = "/tmp/ckit-teamwork-XXXXXX";
-static const char *const files[] = {"cleanup.plans", "mission.yaml", "region.map"};
 static FILE *log_stream, *mistake_stream;
 static size_t log_size, mistakes_size;
-static char **texts;
-static size_t text_count;
 
 /* ---- Texts ---- */
 
 const char *text_of(const char *format, ...)
 {
     size_t size;
-    texts = realloc(texts, ++text_count * sizeof *texts); // NOLINT: a test ends if this fails
-    FILE *stream = open_memstream(&texts[text_count - 1], &size);
+    char *text;
+    FILE *stream = open_memstream(&text, &size);
     va_list arguments;
     va_start(arguments, format);
     vfprintf(stream, format, arguments);
     va_end(arguments);
     fclose(stream);
-    return texts[text_count - 1];
+    return keep_text(text);
 }
 
 const char *replaced(const char *text, const char *old, const char *new)
@@ -41,18 +38,7 @@ const char *replaced(const char *text, const char *old, const char *new)
 
 const char *source_file(const char *path)
 {
-    static char text[1 << 16];
-    FILE *file = fopen(text_of(SOURCE_DIR "/%s", path), "rb");
-    cr_assert_not_null(file);
-    size_t size = fread(text, 1, sizeof text, file);
-    fclose(file);
-    return text_of("%.*s", (int)size, text);
-}
-
-static void save(const char *path, const char *text)
-{
-    FILE *file = fopen(path, "wb");
-    cr_assert(file && fputs(text, file) != EOF && fclose(file) == 0);
+    return read_file(text_of(SOURCE_DIR "/%s", path));
 }
 
 unsigned draw(uint64_t *seed, unsigned bound)
@@ -78,19 +64,14 @@ static void strike(void)
 
 void drill_begin(void)
 {
-    cr_assert(mkdtemp(folder) && chdir(folder) == 0);
-    save("region.map", example_file("region.map"));
+    enter_scratch_folder();
+    write_file("region.map", example_file("region.map"));
 }
 
 void drill_end(void)
 {
     strike();
-    for (size_t i = 0; i < sizeof files / sizeof *files; i++)
-        unlink(files[i]);
-    rmdir(folder);
-    while (text_count > 0)
-        free(texts[--text_count]);
-    free(texts);
+    remove_scratch_folder();
 }
 
 static void note_mistake(const ckit_diagnostic *mistake, void *context)
@@ -136,8 +117,8 @@ const char *drill_load(const char *plans, const char *mission)
     strike();
     log_stream = open_memstream(&drill.log, &log_size);
     mistake_stream = open_memstream(&drill.mistakes, &mistakes_size);
-    save("cleanup.plans", plans);
-    save("mission.yaml", mission);
+    write_file("cleanup.plans", plans);
+    write_file("mission.yaml", mission);
     ckit_mission_options options = {
         .adapters = adapters, .adapter_count = 4, .report = note_mistake, .strict = true};
     drill.mission = ckit_mission_load("mission.yaml", &options, NULL);

@@ -1,7 +1,8 @@
 /* Sets up and clears away a test's folder, loop and broker. */
 #include "site.h"
 
-#include <ftw.h>
+#include "scratch.h"
+
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -12,7 +13,6 @@
 
 struct site site;
 
-static char folder[] = "/tmp/ckit-site-XXXXXX";
 static char texts[1 << 16];
 static size_t texts_used;
 static uv_timer_t tick;
@@ -30,24 +30,17 @@ void site_begin(void)
 
     snprintf(site.address, sizeof site.address, "127.%u.%u.%u", 64 + (pid >> 16 & 63),
              pid >> 8 & 255, pid & 255);
-    cr_assert_not_null(mkdtemp(folder));
-    cr_assert_eq(chdir(folder), 0);
+    enter_scratch_folder();
     cr_assert_eq(ckit_keygen("team.pem", NULL), CKIT_OK);
     uv_loop_init(&site.loop);
     uv_timer_init(&site.loop, &tick);
     uv_timer_start(&tick, on_tick, 5, 5);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status, (void)kind, (void)place;
-    return remove(path);
-}
-
 void site_end(void)
 {
     broker_kill();
-    nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    remove_scratch_folder();
     uv_close((uv_handle_t *)&tick, NULL);
     uv_run(&site.loop, UV_RUN_NOWAIT);
     uv_run(&site.loop, UV_RUN_NOWAIT);

@@ -25,7 +25,7 @@ Test(coalition, a_target_inside_takes_both_ground_vehicles_and_one_aircraft_cove
     assert_split("A1", "A2", "+patrol(perimeter)",
                  "+patrol(perimeter) -patrol(perimeter):preempted +patrol(inner) "
                  "-patrol(inner):cancelled +patrol(perimeter)");
-    assert_contains(play_summary(), "vertices(25), captured([t1])");
+    assert_has(play_summary(), "vertices(25), captured([t1])");
 }
 
 Test(coalition, a_target_on_the_perimeter_takes_one_aircraft_and_disturbs_nobody_else)
@@ -37,7 +37,7 @@ Test(coalition, a_target_on_the_perimeter_takes_one_aircraft_and_disturbs_nobody
     assert_split("A1", "A2", "+patrol(perimeter)",
                  "+patrol(perimeter) -patrol(perimeter):preempted +pursue(t1) -pursue(t1):done "
                  "+patrol(perimeter)");
-    assert_contains(play_summary(), "captured([t1])");
+    assert_has(play_summary(), "captured([t1])");
 }
 
 Test(coalition, the_example_catches_its_fleeing_intruder_and_goes_back_to_work)
@@ -52,9 +52,8 @@ Test(coalition, the_example_catches_its_fleeing_intruder_and_goes_back_to_work)
     assert_split("drone1", "drone2", "+patrol(fence)",
                  "+patrol(fence) -patrol(fence):preempted +patrol(yard) -patrol(yard):cancelled "
                  "+patrol(fence)");
-    assert_contains(play_notes("move"),
-                    "[target(intruder), position([45.0, 10.0]), vertex(11), to(");
-    assert_contains(play_summary(), "captured([intruder])");
+    assert_has(play_notes("move"), "[target(intruder), position([45.0, 10.0]), vertex(11), to(");
+    assert_has(play_summary(), "captured([intruder])");
 }
 
 Test(coalition, overlapping_coalitions_share_their_vehicles_by_priority)

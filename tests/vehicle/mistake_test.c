@@ -24,27 +24,27 @@ Test(mistake, an_unknown_area_or_target_in_a_task_gets_the_nearest_name)
                              "    goals: [{do: patrol(yart)}]\n"
                              "script: [{at: 1s, agent: A, do: pursue(theif)}]\n";
 
-    assert_contains(play_mistakes(text), "mission:9:18: unknown area \"yart\"");
-    assert_contains(play_mistakes(text), "\"yard\"");
-    assert_contains(play_mistakes(text), "mission:10:33: unknown target \"theif\"");
+    assert_has(play_mistakes(text), "mission:9:18: unknown area \"yart\"");
+    assert_has(play_mistakes(text), "\"yard\"");
+    assert_has(play_mistakes(text), "mission:10:33: unknown target \"theif\"");
 }
 
 Test(mistake, a_fault_in_the_map_is_reported_in_the_map)
 {
     const char *text = "ckit: 1\nworld: {map: map}\n" ROVER;
 
-    assert_contains(play_mistakes(text), "mission:2:14: cannot read the map ");
+    assert_has(play_mistakes(text), "mission:2:14: cannot read the map ");
     play_save_map("2 9 9 1 0 0\n0 0 0 1 1 E");
-    assert_contains(play_mistakes(text), "map:2:12: the map is cut off: expected the cost");
+    assert_has(play_mistakes(text), "map:2:12: the map is cut off: expected the cost");
 }
 
 Test(mistake, a_vehicle_needs_a_world_a_place_and_a_speed)
 {
-    assert_contains(play_mistakes("ckit: 1\n" ROVER), "mission:4:14: a vehicle needs a map");
-    assert_contains(play_mistakes(DEPOT "agents:\n  A: {vehicle: {speed: 1}}\n"), "mission:5:16: ");
-    assert_contains(play_mistakes(DEPOT "agents:\n  A: {vehicle: {at: 0, speed: 0}}\n"),
-                    "mission:5:31: a speed must be from 0.001 to 1000 metres a second");
-    assert_contains(play_mistakes(DEPOT "agents:\n  A: {vehicle: {at: 0, fly: true}}\n"), "flies");
+    assert_has(play_mistakes("ckit: 1\n" ROVER), "mission:4:14: a vehicle needs a map");
+    assert_has(play_mistakes(DEPOT "agents:\n  A: {vehicle: {speed: 1}}\n"), "mission:5:16: ");
+    assert_has(play_mistakes(DEPOT "agents:\n  A: {vehicle: {at: 0, speed: 0}}\n"),
+               "mission:5:31: a speed must be from 0.001 to 1000 metres a second");
+    assert_has(play_mistakes(DEPOT "agents:\n  A: {vehicle: {at: 0, fly: true}}\n"), "flies");
 }
 
 Test(mistake, areas_and_targets_need_names_of_their_own_and_areas_need_vertices)
@@ -69,10 +69,10 @@ Test(mistake, bad_options_from_c_are_refused_with_their_cause)
     ckit_error error;
 
     cr_assert_null(ckit_fleet_create(kit, map, &options, &error));
-    assert_contains(error.message, "targets[0]: vertex 16 is not on the map");
+    assert_has(error.message, "targets[0]: vertex 16 is not on the map");
     target.at = 0;
     cr_assert_null(ckit_fleet_create(kit, map, &options, &error));
-    assert_contains(error.message, "needs a name");
+    assert_has(error.message, "needs a name");
     cr_assert_null(
         ckit_fleet_add_vehicle(fleet, agent, &(ckit_vehicle_options){.speed_m_s = -1}, &error));
     cr_assert_eq(error.status, CKIT_INVALID);

@@ -3,6 +3,8 @@
 #ifndef TESTS_VEHICLE_PLAY_H
 #define TESTS_VEHICLE_PLAY_H
 
+#include "text.h"
+
 #include <ckit/vehicle.h>
 #include <criterion/criterion.h>
 #include <string.h>
@@ -53,12 +55,6 @@ const char *play_summary(void);
     do {                                                                 \
         const char *text_ = (actual);                                    \
         cr_assert_str_eq(text_, expected, "%s is:\n%s", #actual, text_); \
-    } while (0)
-
-#define assert_contains(actual, part)                                              \
-    do {                                                                           \
-        const char *text_ = (actual);                                              \
-        cr_assert_not_null(strstr(text_, part), "no \"%s\" in:\n%s", part, text_); \
     } while (0)
 
 #endif

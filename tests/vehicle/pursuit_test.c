@@ -26,7 +26,7 @@ Test(pursuit, a_target_that_nobody_has_seen_cannot_be_pursued)
     play_text(DEPOT "  targets: [{name: t, at: 1}]\n"
                     "agents:\n  A: {vehicle: {at: 0}, goals: [{do: pursue(t)}]}\n");
     play_out();
-    assert_contains(play_history("A"), "-pursue(t):failed");
+    assert_has(play_history("A"), "-pursue(t):failed");
     assert_text(play_notes("move"), "A [position([0.0, 0.0]), vertex(0)]\n"
                                     "- [target(t), position([30.0, 0.0]), vertex(1)]\n");
 }

@@ -65,7 +65,7 @@ Test(vehicle, what_cannot_be_driven_to_goes_to_an_aircraft)
               "script: [{at: 1s, agent: team, do: goto(2), prefer: B}, "
               "{at: 2s, agent: team, do: goto(3)}]\n");
     play_until(20);
-    assert_contains(play_history("A"), "+goto(3) -goto(3):refused");
+    assert_has(play_history("A"), "+goto(3) -goto(3):refused");
     assert_text(play_history("B"), "+goto(2) -goto(2):done +goto(3) -goto(3):done");
 }
 
@@ -74,7 +74,7 @@ Test(vehicle, a_task_that_names_nothing_in_the_world_fails)
     play_text(DEPOT "agents:\n  A:\n    vehicle: {at: 0}\n    facts: {\"wish(99)\": true}\n"
                     "    goals: [{when: \"wish(?v)\", do: \"goto(?v)\"}]\n");
     play_out();
-    assert_contains(play_history("A"), "-goto(99):failed");
+    assert_has(play_history("A"), "-goto(99):failed");
 }
 
 Test(vehicle, a_sighting_lasts_while_in_sight_and_for_a_minute_after)
@@ -104,8 +104,8 @@ Test(vehicle, the_summary_has_the_idleness_of_each_area)
     play_text(DEPOT "  areas: {gate: [7, 15]}\nuntil: 60s\n"
                     "agents:\n  A: {vehicle: {at: 7}, goals: [{do: patrol(gate)}]}\n");
     play_out();
-    assert_contains(play_summary(), "[world([vertices(16), captured([]), idleness([all([mean(");
-    assert_contains(play_summary(), "worst(60.0)]), gate([mean(13.125), worst(30.0)])");
+    assert_has(play_summary(), "[world([vertices(16), captured([]), idleness([all([mean(");
+    assert_has(play_summary(), "worst(60.0)]), gate([mean(13.125), worst(30.0)])");
 }
 
 Test(vehicle, one_whose_agent_is_destroyed_stops_and_its_teammate_goes_on)

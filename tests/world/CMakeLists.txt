@@ -1,4 +1,3 @@
 ckit_test(world
   SOURCES map_test.c memory_test.c patrol_test.c pursuit_test.c scene.c travel_test.c
-  LINK ckit_world)
-target_link_options(test_world PRIVATE LINKER:--wrap=calloc,--wrap=realloc)
+  LINK ckit_world ckit_test_scarcity)

@@ -1,23 +1,9 @@
-/* Fails each allocation in turn. The linker sends the world's calloc and realloc here. */
+/* Fails each allocation in turn. */
+#include "scarcity.h"
 #include "scene.h"
 
 #include <errno.h>
 #include <string.h>
-
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *block, size_t size);
-
-static long allocations_before_failure = -1;
-
-void *__wrap_calloc(size_t count, size_t size)
-{
-    return allocations_before_failure-- == 0 ? NULL : __real_calloc(count, size);
-}
-
-void *__wrap_realloc(void *block, size_t size)
-{
-    return allocations_before_failure-- == 0 ? NULL : __real_realloc(block, size);
-}
 
 static void note_failure(void *has_failed, const ckit_world_event *event)
 {
@@ -67,13 +53,16 @@ Test(memory, every_failed_allocation_is_reported_and_leaks_nothing)
                                        "3 0 0 1 0 0  0 0 0 1 1 E 5  1 5 0 1 2 E 5  2 10 0 0"};
 
     for (size_t i = 0; i < 2; i++) {
-        long failing = 0;
+        size_t failing = 0;
 
         do
-            allocations_before_failure = failing++;
+            allocation_countdown = ++failing;
         while (!play(maps[i]) && failing < 1000);
-        cr_assert_geq(allocations_before_failure, 0, "failure %ld went unreported", failing - 1);
+
+        size_t left = allocation_countdown;
+
+        allocation_countdown = 0;
+        cr_assert_gt(left, 0, "failure %zu went unreported", failing);
         cr_assert(failing > 20 && failing < 1000);
-        allocations_before_failure = -1;
     }
 }
