@@ -171,8 +171,7 @@ Test(language, a_problem_can_be_given_as_data)
 
 Test(language, a_domain_gives_its_arities)
 {
-    ckit_pddl_domain *domain =
-        ckit_pddl_domain_read((ckit_pddl_source){.text = ROADS, .size = strlen(ROADS)}, NULL);
+    ckit_pddl_domain *domain = ckit_pddl_domain_read(TEXT(ROADS), NULL);
     cr_assert_eq(ckit_pddl_predicate_arity(domain, "at"), 1);
     cr_assert_eq(ckit_pddl_action_arity(domain, "Go"), 2);
     cr_assert_eq(ckit_pddl_predicate_arity(domain, "go"), -1);
