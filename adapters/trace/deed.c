@@ -126,11 +126,10 @@ static void add_work(struct draft *draft, struct output *output, const struct le
         add_choice(draft, task, event);
         return;
     case CKIT_EVENT_FORMED:
-        ckit_draft_add(draft, "formed a coalition of %s for %s",
-                       ckit_output_term(output, event->by), task);
+        draft_add(draft, "formed a coalition of %s for %s", output_term(output, event->by), task);
         return;
     case CKIT_EVENT_DISSOLVED:
-        ckit_draft_add(draft, "dissolved its coalition for %s", task);
+        draft_add(draft, "dissolved its coalition for %s", task);
         return;
     case CKIT_EVENT_ACTION:
         draft_add(draft, "started %s", task);
