@@ -140,6 +140,10 @@ class Assigning(Case):
         result = self.agree(crew(4, [at(1, do="dig", form=3)]), 1)
         self.assertEqual(result["leader"]["by_kind"]["award"], 3)
 
+    def test_coalitions_that_form_together_share_out_the_crew(self):
+        script = [at(1, do="dig(a)", form=2, priority=2), at(1, do="dig(b)", form=2)]
+        self.agree(crew(4, script), 1, 1)
+
     def test_cancel_and_timeout_stop_the_holder(self):
         script = [at(1, do="dig(a)"), at(2, do="dig(b)", timeout=6), at(3, do="dig(c)")]
         mission = crew(1, [*script, at(5, cancel="dig(a)")], takes="forever")

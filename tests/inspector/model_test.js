@@ -18,6 +18,16 @@ function runOf(...texts) {
 const BEGIN = { t: 0, event: "begin", format: 1 };
 
 describe("the page's model", () => {
+  it("notes when an agent forms a coalition of its members, and dissolves it", () => {
+    const robot = { actions: { lift: { takes: "2s" } } };
+    const site = { members: ["R1", "R2"], goals: [{ do: "lift", form: 2 }] };
+    const { run } = runOf(traceOf(mission({ agents: { site, R1: robot, R2: robot } })));
+    assert.deepEqual(
+      run.agentsByName.get("site").incidents.map(({ text }) => text),
+      ["formed a coalition of [R1, R2] for lift", "dissolved its coalition for lift"],
+    );
+  });
+
   it("merges every kind of fact as the kit does, and counts a shared member once", () => {
     const merges = "latest vote sum min max mean count any all own".split(" ");
     const facts = (number, truth) =>

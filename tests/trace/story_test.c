@@ -35,6 +35,17 @@ Test(story, tells_who_was_displaced_and_why_with_a_team_on_one_line)
                  "   25.0s  R1, R2 started sweep\n");
 }
 
+Test(story, tells_of_a_coalition_of_members)
+{
+    assert_story("agents:\n"
+                 "  site: {members: [R1, R2, R3], goals: [{do: lift, form: 2}]}\n"
+                 "  R1..R3: {actions: {lift: {takes: 2s}}}\n",
+                 "    0.0s  site formed a coalition of [R1, R2] for lift\n"
+                 "    0.0s  R1, R2 started lift\n"
+                 "    2.0s  R1, R2 finished lift\n"
+                 "    2.0s  site dissolved its coalition for lift\n");
+}
+
 Test(story, shows_the_price_that_decided_a_choice)
 {
     assert_story("agents:\n"

@@ -46,7 +46,7 @@ function describeIncident(agent, event) {
     case "left":
       return `left ${group}`;
     case "formed":
-      return `formed a coalition of ${event.by.join(", ")} for ${event.task}`;
+      return `formed a coalition of ${valueText(event.by)} for ${event.task}`;
     case "dissolved":
       return `dissolved its coalition for ${event.task}`;
     case "agent_gone":

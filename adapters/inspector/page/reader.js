@@ -41,6 +41,7 @@ const REQUIRED = new Map(
     hook: ["agent", "pattern"],
     watch: ["agent", "watch"],
     message: ["agent", "to", "kind"],
+    "formed dissolved": ["agent", "task"],
     "wanted waiting choice issued reported started ended share progress stopping": [
       "agent",
       "task",

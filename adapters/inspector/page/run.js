@@ -10,7 +10,9 @@ import { World } from "./world.js";
 /** @typedef {{from: Agent, to: string, kind: string}} Message */
 
 const WORK_EVENTS = new Set(
-  "wanted waiting choice issued reported started ended share progress stopping formed dissolved".split(" "),
+  "wanted waiting choice issued reported started ended share progress stopping formed dissolved".split(
+    " ",
+  ),
 );
 
 /** The simulator takes a crashed agent apart. Nobody else hears of that, so it keeps its place. */

@@ -230,7 +230,7 @@ function deedText({ run }, { event, agent, owned, outcome, reason, result, value
   if (event === "waiting") return `had to wait${because}`;
   if (event === "reported" && (outcome === "refused" || outcome === "lost"))
     return `had it ${outcome} by ${from}${because}`;
-  if (event === "formed") return `formed a coalition of ${by.join(", ")}`;
+  if (event === "formed") return `formed a coalition of ${valueText(by)}`;
   if (event === "dissolved") return "dissolved the coalition";
   if (event === "started" && isIndividual) return "started";
   if (event === "progress") return `reported progress: ${valueText(value)}`;
