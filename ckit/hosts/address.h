@@ -1,4 +1,5 @@
-/* A `send` on a stream leaves out each name that the `send` before it had. Both ends remember. */
+/* A `send` leaves out its names if the `send` before it on the stream had the same. So both ends
+ * remember them. */
 #ifndef CKIT_HOSTS_ADDRESS_H
 #define CKIT_HOSTS_ADDRESS_H
 
@@ -9,11 +10,31 @@ struct address {
     const ckit_term *from, *role, *to;
 };
 
-/* A copy of the letter, which borrows its terms, without the names that are in `last`. */
-struct letter address_shorten(const struct address *last, const struct letter *letter);
-/* Puts those names back, and remembers the others. False if one is missing that was never given. */
-bool address_complete(struct store *store, struct address *last, struct letter *letter);
-void address_remember(struct store *store, struct address *last, const struct letter *letter);
-void address_forget(struct store *store, struct address *last);
+static inline bool address_is_of(const struct address *address, const struct letter *letter)
+{
+    return address->from == letter->from && address->role == letter->role &&
+           address->to == letter->to;
+}
+
+static inline void address_remember(struct store *store, struct address *address,
+                                    const struct letter *letter)
+{
+    term_assign(store, &address->from, letter->from);
+    term_assign(store, &address->role, letter->role);
+    term_assign(store, &address->to, letter->to);
+}
+
+static inline void address_forget(struct store *store, struct address *address)
+{
+    address_remember(store, address, &(struct letter){0});
+}
+
+/* Gives the names to a letter that has none. */
+static inline void address_apply(const struct address *address, struct letter *letter)
+{
+    letter->from = term_keep(address->from);
+    letter->role = term_keep(address->role);
+    letter->to = term_keep(address->to);
+}
 
 #endif

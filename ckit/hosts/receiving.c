@@ -94,10 +94,13 @@ static bool take_letter(struct channel *channel, struct message *message, ckit_e
     const ckit_term *here = channel->station->name, *there = channel->lease.peer_host;
     bool back = message->kind == MESSAGE_BOUNCE;
 
-    if (message->kind == MESSAGE_LETTER &&
-        !address_complete(kit_store(kit), &channel->session.last_taken, letter)) {
+    if (!letter->from)
+        address_apply(&channel->session.last_taken, letter);
+    else if (message->kind == MESSAGE_LETTER)
+        address_remember(kit_store(kit), &channel->session.last_taken, letter);
+    if (!letter->from) {
         message_destroy(kit_store(kit), message);
-        return error_set(error, CKIT_INVALID, "its first letter lacks `from`, `role` or `to`");
+        return error_set(error, CKIT_INVALID, "its first `send` has no names");
     }
     letter->from_host = term_keep(back ? here : there);
     letter->to_host = term_keep(back ? there : here);

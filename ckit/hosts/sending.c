@@ -108,12 +108,15 @@ static void send_packet(struct channel *channel, struct span data)
 static size_t write_letter(struct store *store, struct session *session,
                            const struct message *message)
 {
-    struct message shortened;
+    if (address_is_of(&session->last_sent, &message->letter)) {
+        struct message sequel;
 
-    shortened.kind = message->kind;
-    shortened.letter = address_shorten(&session->last_sent, &message->letter);
+        sequel.kind = MESSAGE_LETTER;
+        sequel.letter = (struct letter){.content = message->letter.content};
+        return outflow_write(store, &session->out, &sequel);
+    }
 
-    size_t bytes = outflow_write(store, &session->out, &shortened);
+    size_t bytes = outflow_write(store, &session->out, message);
     if (bytes > 0)
         address_remember(store, &session->last_sent, &message->letter);
     return bytes;

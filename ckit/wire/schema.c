@@ -71,10 +71,7 @@ static const struct record advert_record = RECORD(advert);
 #define SUBJECT struct message
 #define ENVELOPE ANY(port, UINT64), ANY(id, UINT64), ANY(slot, UINT32), MOMENT(stamp)
 
-static const struct field posted[] = {
-    ANY(letter.from, NAME), ANY(letter.role, NAME), ANY(letter.to, NAME), /* see hosts/address.h */
-    REQUIRED(letter.content, VALUE),
-};
+static const struct field sequel[] = {REQUIRED(letter.content, VALUE)};
 static const struct field letter[] = {
     REQUIRED(letter.from, NAME), REQUIRED(letter.role, NAME), REQUIRED(letter.to, NAME),
     REQUIRED(letter.content, VALUE), ANY(letter.reason, TEXT),
@@ -126,7 +123,7 @@ static const struct field reply[] = {
 };
 
 #define CODES(X) \
-    X(LETTER, 1, posted)    X(BOUNCE, 2, letter)    X(HELLO, 3, hello)      X(ROSTER, 4, bare) \
+    X(LETTER, 1, letter)    X(BOUNCE, 2, letter)    X(HELLO, 3, hello)      X(ROSTER, 4, bare) \
     X(GREET, 5, greet)      X(SYNCED, 6, bare)      X(PROBE, 7, probe)      X(VERDICT, 8, verdict) \
     X(JOIN, 9, bare)        X(WELCOME, 10, bare)    X(DISMISS, 11, bare)    X(LEAVE, 12, bare) \
     X(CLOSE, 13, bare)      X(QUERY, 14, query)     X(ANSWER, 15, answer)   X(HOOK, 16, hook) \
@@ -138,21 +135,23 @@ static const struct field reply[] = {
 
 /* clang-format on */
 
-const struct layout *layout_of(enum message_kind kind)
-{
-#define X(kind, code, fields) [MESSAGE_##kind] = {code, RECORD(fields)},
-    static const struct layout layouts[MESSAGE_KINDS] = {CODES(X)};
+enum { SEQUEL_CODE = 35 }; /* a letter without its names: see hosts/address.h */
+
+#define X(kind, code, fields) [code] = {MESSAGE_##kind, code, RECORD(fields)},
+static const struct layout layouts[] = {CODES(X) X(LETTER, SEQUEL_CODE, sequel)};
 #undef X
-    return &layouts[kind];
+
+const struct layout *layout_of(const struct message *message)
+{
+#define X(kind, code, fields) [MESSAGE_##kind] = (code),
+    static const uint8_t codes[MESSAGE_KINDS] = {CODES(X)};
+#undef X
+    bool is_sequel = message->kind == MESSAGE_LETTER && !message->letter.from;
+
+    return &layouts[is_sequel ? SEQUEL_CODE : codes[message->kind]];
 }
 
-bool kind_with_code(uint64_t code, enum message_kind *kind)
+const struct layout *layout_with_code(uint64_t code)
 {
-#define X(kind, code, fields) [code] = MESSAGE_##kind,
-    static const uint8_t kinds[] = {CODES(X)};
-#undef X
-    if (code == 0 || code >= sizeof kinds)
-        return false;
-    *kind = kinds[code];
-    return true;
+    return code < sizeof layouts / sizeof *layouts && layouts[code].code ? &layouts[code] : NULL;
 }

@@ -6,14 +6,15 @@
 #include "wire/record.h"
 
 struct layout {
+    enum message_kind kind;
     int code;
     struct record record;
 };
 
 extern const struct record packet_record;
 
-const struct layout *layout_of(enum message_kind kind);
-/* False if no kind has the code. */
-bool kind_with_code(uint64_t code, enum message_kind *kind);
+const struct layout *layout_of(const struct message *message);
+/* NULL if this version has no such code. */
+const struct layout *layout_with_code(uint64_t code);
 
 #endif

@@ -25,7 +25,7 @@ void wire_write_packet(struct store *store, byte_array *out, const struct packet
 
 bool wire_write_message(struct store *store, byte_array *out, const struct message *message)
 {
-    const struct layout *layout = layout_of(message->kind);
+    const struct layout *layout = layout_of(message);
     uint32_t start = out->count;
 
     bytes_append(store, out, (struct span){"....", WIRE_LENGTH_BYTES});
@@ -122,18 +122,19 @@ bool wire_read_message(struct decoder *decoder, struct span bytes, struct messag
 {
     struct store *store = &decoder->context->store;
     msgpack_object_array fields;
-    enum message_kind kind;
     uint64_t code;
 
     *message = NULL;
     if (!read_coded(decoder, bytes, &code, &fields))
         return error_set(error, CKIT_INVALID, "it sent %zu bytes that are not a message",
                          bytes.size);
-    if (!kind_with_code(code, &kind))
+
+    const struct layout *layout = layout_with_code(code);
+    if (!layout)
         return true;
 
-    struct message *read = message_create(store, kind, 0);
-    const char *wrong = record_unpack(store, &layout_of(kind)->record, read, fields);
+    struct message *read = message_create(store, layout->kind, 0);
+    const char *wrong = record_unpack(store, &layout->record, read, fields);
     if (!wrong)
         wrong = find_misfit(decoder->context, read);
     if (!wrong) {
@@ -141,6 +142,7 @@ bool wire_read_message(struct decoder *decoder, struct span bytes, struct messag
         return true;
     }
     message_destroy(store, read);
-    return error_set(error, CKIT_INVALID, "its `%s` message has a bad `%s`", message_name(kind),
+    return error_set(error, CKIT_INVALID, "its `%s` message has a bad `%s`",
+                     message_name(layout->kind),
                      strrchr(wrong, '.') ? strrchr(wrong, '.') + 1 : wrong);
 }

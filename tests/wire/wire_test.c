@@ -85,12 +85,12 @@ Test(wire, seven_terms_that_look_alike_cross_in_both_directions)
 
         cr_assert_eq(ckit_send(role, "F", ckit_parse(peer.kit, terms[i][0])), CKIT_OK);
         peer_run(&peer);
-        snprintf(expected, sizeof expected, "[1, %s, %s]",
-                 i ? "nil, nil, nil" : "\"N\", \"N\", \"F\"", terms[i][1]);
+        snprintf(expected, sizeof expected, "[%s, %s]", i ? "35" : "1, \"N\", \"N\", \"F\"",
+                 terms[i][1]);
         expect_heard(expected);
         msgpack_sbuffer_write(&back, LETTER("\x95"), sizeof LETTER("\x95") - 1);
         msgpack_pack_object(&(msgpack_packer){&back, msgpack_sbuffer_write},
-                            peer.message.data.via.array.ptr[4]);
+                            peer.message.data.via.array.ptr[i ? 1 : 4]);
         cr_assert_eq(peer_say(&peer, back.data, back.size), CKIT_OK);
         cr_expect_str_eq(ckit_text(peer.kit, received), terms[i][0]);
         msgpack_sbuffer_destroy(&back);
@@ -207,7 +207,7 @@ Test(wire, bytes_that_come_early_or_twice_are_read_once_and_in_order)
 Test(wire, a_letter_may_leave_out_the_names_of_the_one_before)
 {
     cr_expect_eq(SAY(LETTER("\x95") "\x01"), CKIT_OK);
-    cr_expect_eq(SAY("\x95\x01\xc0\xc0\xc0\x02"), CKIT_OK);
+    cr_expect_eq(SAY("\x92\x23\x02"), CKIT_OK);
     cr_expect_eq(letters, 2);
     cr_expect_eq(ckit_as_int(received), 2);
 }
@@ -262,7 +262,7 @@ Test(wire, a_bad_message_ends_the_session_and_says_what_is_wrong)
 {
     EXPECT_BAD("\xdd\xff\xff\xff\xff", "5 bytes that are not a message");
     EXPECT_BAD(LETTER("\x95") "\x01\x01", "not a message");
-    EXPECT_BAD("\x95\x01\xc0\xc0\xc0\x02", "first letter lacks");
+    EXPECT_BAD("\x92\x23\x02", "first `send` has no names");
     EXPECT_BAD(LETTER("\x94"), "`send` message has a bad `content`");
     EXPECT_BAD(LETTER("\x95") "\xa2\xc3\x28", "bad `content`");     /* not UTF-8 */
     EXPECT_BAD(LETTER("\x95") "\xa2z\0", "bad `content`");          /* a NUL */
