@@ -1,10 +1,12 @@
-cmake_minimum_required(VERSION 3.18)
-project(ckit VERSION 0.1.0 LANGUAGES C DESCRIPTION "Lets one planner lead a team, or a team of teams")
+cmake_minimum_required(VERSION 3.19)
+project(ckit VERSION 1.0.0 LANGUAGES C DESCRIPTION "Lets one planner lead a team, or a team of teams")
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" CKIT_IS_TOP_LEVEL)
 option(CKIT_TESTS "Build the tests" OFF)
 option(CKIT_EXAMPLES "Build the examples and benchmarks" ${CKIT_IS_TOP_LEVEL})
+option(CKIT_INSTALL "Have `cmake --install` install C-Kit" ${CKIT_IS_TOP_LEVEL})
 option(CKIT_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(CKIT_COVERAGE "Count the lines of libckit that run, for tests/coverage" OFF)
 option(CKIT_FUZZ "Build the fuzzers, with clang and CKIT_TESTS" OFF)
 option(CKIT_WERROR "Treat warnings as errors" OFF)
 
@@ -21,8 +23,11 @@ if(CKIT_EXAMPLES)
   add_subdirectory(bench)
 endif()
 
-if(CKIT_IS_TOP_LEVEL)
+if(CKIT_INSTALL)
   include(cmake/Install.cmake)
+endif()
+if(CKIT_INSTALL AND CKIT_IS_TOP_LEVEL)
+  include(cmake/Package.cmake)
 endif()
 
 if(CKIT_TESTS)

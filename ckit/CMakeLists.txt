@@ -2,7 +2,7 @@
 ckit_find_module(libuv libuv)
 ckit_find_module(msgpack msgpack-c msgpack)
 if(NOT TARGET PkgConfig::libuv OR NOT TARGET PkgConfig::msgpack)
-  message(FATAL_ERROR "C-Kit needs libuv and msgpack-c")
+  message(FATAL_ERROR "C-Kit needs libuv and msgpack-c (on Debian, libuv1-dev and libmsgpack-dev)")
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
@@ -10,6 +10,7 @@ add_library(ckit_objects OBJECT ${sources})
 target_include_directories(ckit_objects PUBLIC include PRIVATE .)
 target_link_libraries(ckit_objects PUBLIC ckit_arbitrator PkgConfig::libuv PkgConfig::msgpack)
 set_target_properties(ckit_objects PROPERTIES C_VISIBILITY_PRESET hidden)
+ckit_count_lines(ckit_objects)
 set(objects $<TARGET_OBJECTS:ckit_objects> $<TARGET_OBJECTS:ckit_arbitrator>)
 
 # A message passes through a dozen small files, so GCC optimises across them as it joins them.

@@ -1,7 +1,8 @@
 # ckit_adapter(NAME SOURCES file... [PUBLIC target...] [PRIVATE target...]) makes the static library
-# ckit_NAME, with the folder's include/ckit as its public headers. The command links it, and it is
-# installed. Only its `ckit_` symbols are global, so that no inner name can clash with a user's. Its
-# sources are compiled as ckit_NAME_objects, with the include folders of ckit_NAME and its links.
+# ckit_NAME, with the folder's include/ckit as its public headers. The command links it, and users
+# know it as ckit::NAME. Only its `ckit_` symbols are global, so that no inner name can clash with
+# theirs. Its sources are compiled as ckit_NAME_objects, with the include folders of ckit_NAME and
+# its links.
 # It is left out, with a notice, if a target that it links is missing. After INNER come libraries
 # from ckit_inner_library(), of which it takes a hidden copy of what it uses.
 function(ckit_adapter name)
@@ -29,6 +30,7 @@ function(ckit_adapter name)
     DEPENDS ${library}_objects $<TARGET_OBJECTS:${library}_objects> ${arg_INNER}
     COMMAND_EXPAND_LISTS VERBATIM)
   add_library(${library} STATIC "${CMAKE_CURRENT_BINARY_DIR}/${library}.o")
+  add_library(ckit::${name} ALIAS ${library})
   set_target_properties(${library} PROPERTIES LINKER_LANGUAGE C)
   target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   target_link_libraries(${library} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})

@@ -26,3 +26,16 @@ endif()
 if(CKIT_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
+
+# Each library's objects are joined, and their inner names hidden, with tools that need machine code.
+add_compile_options(-fno-lto)
+
+# ckit_count_lines(TARGET) has tests/coverage measure the target's sources.
+function(ckit_count_lines target)
+  if(CKIT_COVERAGE)
+    target_compile_options(${target} PRIVATE --coverage -fprofile-abs-path)
+  endif()
+endfunction()
+if(CKIT_COVERAGE)
+  add_link_options(--coverage)
+endif()

@@ -57,8 +57,9 @@ configure_file(catalogue.h.in catalogue.h @ONLY)
 target_include_directories(ckit_cli PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
 configure_file(ckit.1.in ckit.1 @ONLY)
-if(CKIT_IS_TOP_LEVEL)
-  install(FILES "${CMAKE_CURRENT_BINARY_DIR}/ckit.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+if(CKIT_INSTALL)
+  install(FILES "${CMAKE_CURRENT_BINARY_DIR}/ckit.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1"
+          COMPONENT command)
   install(FILES completion.bash DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions"
-          RENAME ckit)
+          RENAME ckit COMPONENT command)
 endif()

@@ -16,7 +16,8 @@ target_compile_definitions(ckit_process_objects PRIVATE
 foreach(module IN ITEMS ckit.py ckit_socket.py)
   configure_file(python/${module} "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${from_programs}/${module}"
                  COPYONLY)
-  if(CKIT_IS_TOP_LEVEL)
-    install(FILES python/${module} DESTINATION "${CMAKE_INSTALL_DATADIR}/ckit/python")
+  if(CKIT_INSTALL)
+    install(FILES python/${module} DESTINATION "${CMAKE_INSTALL_DATADIR}/ckit/python"
+            COMPONENT python)
   endif()
 endforeach()

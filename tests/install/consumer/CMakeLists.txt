@@ -1,7 +1,7 @@
 # A project outside the tree, which finds the installed package.
 cmake_minimum_required(VERSION 3.18)
 project(consumer C)
-find_package(ckit 0.1 REQUIRED)
+find_package(ckit 1.0 REQUIRED)
 
 add_executable(shared planner.c)
 target_link_libraries(shared PRIVATE ckit::ckit)
