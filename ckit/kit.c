@@ -151,9 +151,9 @@ ckit_time ckit_now(const ckit *kit)
     return kit->driver->clock ? kit->driver->clock(kit) : kit->context.now;
 }
 
-const ckit_error *ckit_last_error(const ckit *kit)
+const ckit_error *ckit_last_error(ckit *kit)
 {
-    ((ckit *)kit)->term_failed = false;
+    kit->term_failed = false;
     return &kit->error;
 }
 

@@ -184,7 +184,7 @@ static ckit_client *abandon(ckit_client *client, const ckit_error *why)
     return NULL;
 }
 
-static ckit_client *prepare(const ckit *kit, const ckit_client_options *options)
+static ckit_client *prepare(ckit *kit, const ckit_client_options *options)
 {
     ckit_client *client = calloc(1, sizeof *client);
     if (!client)

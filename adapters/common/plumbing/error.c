@@ -34,7 +34,7 @@ void *refuse(ckit_error *error, ckit_status status, const char *format, ...)
     return NULL;
 }
 
-void *refuse_as_kit(ckit_error *error, const ckit *kit)
+void *refuse_as_kit(ckit_error *error, ckit *kit)
 {
     if (error)
         *error = *ckit_last_error(kit);

@@ -15,6 +15,6 @@ bool fail_for_memory(ckit_error *error);
 
 /* ...and these NULL. */
 void *refuse(ckit_error *error, ckit_status status, const char *format, ...) PRINTF_LIKE(3, 4);
-void *refuse_as_kit(ckit_error *error, const ckit *kit);
+void *refuse_as_kit(ckit_error *error, ckit *kit);
 
 #endif

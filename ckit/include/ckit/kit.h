@@ -51,8 +51,9 @@ CKIT_API void ckit_destroy(ckit *kit);
 /* The time since the kit was created: virtual in the simulator, monotonic on a loop. */
 CKIT_API ckit_time ckit_now(const ckit *kit);
 
-/* Why the last call that failed did so. Never NULL; lasts as long as the kit. */
-CKIT_API const ckit_error *ckit_last_error(const ckit *kit);
+/* Why the last call that failed did so. Never NULL; lasts as long as the kit. Calling it also
+ * says that a term which could not be made has been noticed, so a NULL after it means "none". */
+CKIT_API const ckit_error *ckit_last_error(ckit *kit);
 
 typedef void (*ckit_timer_fn)(ckit *kit, void *context);
 
