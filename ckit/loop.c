@@ -4,7 +4,7 @@
 #include <uv.h>
 
 #include "require.h"
-#include "turn.h"
+#include "turn/turn.h"
 
 enum {
     NANOSECONDS_PER_MILLISECOND = 1000000,

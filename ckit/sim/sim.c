@@ -2,7 +2,7 @@
 #include "sim/sim.h"
 
 #include "check/checker.h"
-#include "turn.h"
+#include "turn/turn.h"
 
 #define DEFAULT_LATENCY CKIT_MILLISECONDS(1)
 #define ROUND_CHARGE CKIT_MILLISECONDS(0.1)
