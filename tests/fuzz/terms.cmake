@@ -1,0 +1,1 @@
+target_link_libraries(fuzz_terms PRIVATE ckit_static)
