@@ -25,6 +25,8 @@ struct driver {
     /* Optional: a message, or with NULL a heartbeat, is setting out. Only if that is observed. */
     void (*crossed)(ckit *kit, const ckit_term *from, const ckit_term *to,
                     const struct message *message, size_t bytes);
+    /* Optional: one host has forgotten another. */
+    void (*parted)(ckit *kit, const ckit_term *here, const ckit_term *there);
     /* Optional: how far apart two hosts are. */
     ckit_time (*distance)(ckit *kit, const ckit_term *a, const ckit_term *b);
 };

@@ -52,8 +52,11 @@ static void channel_destroy(struct channel *channel)
     list_remove(&station->kit->hosts.due, &channel->due);
     list_remove(&station->kit->hosts.congested, &channel->congested);
     tree_remove(&station->channels, &channel->node);
+    if (station->kit->driver->parted)
+        station->kit->driver->parted(station->kit, station->name, channel->lease.peer_host);
     term_release(store, channel->lease.peer_host);
     DELETE(store, channel);
+    station_tidy(station);
 }
 
 void channel_rouse(struct channel *channel)

@@ -66,6 +66,17 @@ struct station *station_of(ckit *kit, const ckit_term *name)
     return station;
 }
 
+void station_tidy(struct station *station)
+{
+    ckit *kit = station->kit;
+
+    if (station->state != STATION_UP || station->channels.root || station->name == kit->hosts.home)
+        return;
+    tree_remove(&kit->hosts.stations, &station->node);
+    term_release(kit_store(kit), station->name);
+    DELETE(kit_store(kit), station);
+}
+
 struct lease *station_lease(ckit *kit, const ckit_term *here, const ckit_term *there)
 {
     return &channel_open(station_of(kit, here), there)->lease;

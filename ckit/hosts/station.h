@@ -44,6 +44,8 @@ struct station *station_find(const struct hosts *hosts, const ckit_term *name);
 bool station_is(const struct hosts *hosts, const ckit_term *name, enum station_state state);
 /* Finds or makes it. */
 struct station *station_of(ckit *kit, const ckit_term *name);
+/* Frees it if it is up and has no channel, and so is no different from one that is made afresh. */
+void station_tidy(struct station *station);
 /* The lease between two hosts, as the first sees it, for a link that is about to hang on it. */
 struct lease *station_lease(ckit *kit, const ckit_term *here, const ckit_term *there);
 /* Stores the name of the sender, a temporary, if the packet gives one. */

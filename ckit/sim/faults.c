@@ -36,11 +36,12 @@ static bool set_cut(ckit *kit, const char *from, const char *to, bool cut)
                     brief(hosts[0]).text);
 
     struct way *way = network_way(&sim_of(kit)->network, hosts[0], hosts[1]);
-    if (way->cut == cut)
-        return true;
-    sim_of(kit)->cuts += cut - way->cut;
-    way->cut = cut;
-    announce(kit, cut ? "cut" : "heal", hosts[0], hosts[1]);
+    if (way->cut != cut) {
+        sim_of(kit)->cuts += cut - way->cut;
+        way->cut = cut;
+        announce(kit, cut ? "cut" : "heal", hosts[0], hosts[1]);
+    }
+    network_tidy_way(&sim_of(kit)->network, hosts[0], hosts[1]);
     return true;
 }
 
@@ -150,6 +151,15 @@ static ckit_status begin_restart_guarded(ckit *kit, const char *host)
     RETURN_STATUS(kit, begin_restart(kit, host));
 }
 
+static void end_restart(ckit *kit)
+{
+    struct station *station = station_find(&kit->hosts, kit->hosts.home);
+
+    kit->hosts.home = NULL;
+    if (!kit_store(kit)->exhausted)
+        station_tidy(station);
+}
+
 ckit_status ckit_sim_restart(ckit *kit, const char *host, ckit_timer_fn set_up, void *context)
 {
     ckit_status status = begin_restart_guarded(kit, host);
@@ -161,25 +171,32 @@ ckit_status ckit_sim_restart(ckit *kit, const char *host, ckit_timer_fn set_up, 
     if (set_up)
         set_up(kit, context);
     kit->running = running;
-    kit->hosts.home = NULL;
+    end_restart(kit);
     if (kit->doomed && !running && !kit->turning)
         kit_free(kit);
     return CKIT_OK;
+}
+
+static void resume(struct station *station)
+{
+    enter(station, STATION_UP, "resume");
+    TREE_EACH (channel, &station->channels, struct channel, node) {
+        channel_check_lease(channel);
+        channel_rouse(channel);
+    }
 }
 
 static bool set_paused(ckit *kit, const char *host, bool paused)
 {
     struct station *station = require_station(kit, host);
 
-    if (!station || station->state != (paused ? STATION_UP : STATION_PAUSED))
-        return station != NULL;
-    enter(station, paused ? STATION_PAUSED : STATION_UP, paused ? "pause" : "resume");
-    if (paused)
-        return true;
-    TREE_EACH (channel, &station->channels, struct channel, node) {
-        channel_check_lease(channel);
-        channel_rouse(channel);
-    }
+    if (!station)
+        return false;
+    if (paused && station->state == STATION_UP)
+        enter(station, STATION_PAUSED, "pause");
+    else if (!paused && station->state == STATION_PAUSED)
+        resume(station);
+    station_tidy(station);
     return true;
 }
 

@@ -35,6 +35,20 @@ struct way *network_way(struct network *network, const ckit_term *from, const ck
     return way;
 }
 
+void network_tidy_way(struct network *network, const ckit_term *from, const ckit_term *to)
+{
+    struct store *store = &network->context->store;
+    struct way *way = network_find_way(network, from, to);
+
+    if (!way || way->has_latency || way->has_quality || way->cut ||
+        way->busy_until > network->context->now)
+        return;
+    tree_remove(&network->ways, &way->node);
+    term_release(store, way->from);
+    term_release(store, way->to);
+    DELETE(store, way);
+}
+
 void network_set_latency(struct network *network, ckit_time latency, ckit_time spread)
 {
     network->latency = latency;

@@ -40,6 +40,8 @@ struct way *network_find_way(const struct network *network, const ckit_term *fro
                              const ckit_term *to);
 /* Finds or makes it. */
 struct way *network_way(struct network *network, const ckit_term *from, const ckit_term *to);
+/* Frees it, if there is one and nothing is known of it any more. */
+void network_tidy_way(struct network *network, const ckit_term *from, const ckit_term *to);
 /* Of one link; CKIT_FOREVER if there is none. */
 ckit_time network_latency(const struct network *network, const ckit_term *from,
                           const ckit_term *to);

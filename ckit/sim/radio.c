@@ -10,7 +10,7 @@ struct transmission {
     struct deadline arrival;
     struct list_node parked;
     struct radio *radio;
-    struct station *station;
+    const ckit_term *to;
     size_t size;
     char bytes[];
 };
@@ -34,17 +34,21 @@ static void arrive(struct deadline *deadline)
 {
     struct transmission *packet = OWNER(deadline, struct transmission, arrival);
     struct radio *radio = packet->radio;
+    ckit *kit = radio->network->context->kit;
+    struct station *station = station_of(kit, packet->to);
     const ckit_term *from;
 
-    if (packet->station->state == STATION_PAUSED && radio->parked_count < MOST_PARKED) {
+    if (station->state == STATION_PAUSED && radio->parked_count < MOST_PARKED) {
         list_add(&radio->parked, &packet->parked);
         radio->parked_count++;
         return;
     }
-    if (packet->station->state == STATION_UP)
-        station_receive(packet->station, (struct span){packet->bytes, packet->size}, &from,
+    if (station->state == STATION_UP)
+        station_receive(station, (struct span){packet->bytes, packet->size}, &from,
                         &radio->refusal);
-    store_give(kit_store(packet->station->kit), packet, sizeof *packet + packet->size);
+    station_tidy(station);
+    term_release(kit_store(kit), packet->to);
+    store_give(kit_store(kit), packet, sizeof *packet + packet->size);
 }
 
 void radio_unpark(struct radio *radio)
@@ -66,7 +70,7 @@ static void launch(struct radio *radio, const ckit_term *to, struct span bytes, 
 
     struct transmission *packet = store_take(&context->store, sizeof *packet + bytes.size);
     packet->radio = radio;
-    packet->station = station_of(context->kit, to);
+    packet->to = term_keep(to);
     packet->size = bytes.size;
     memcpy(packet->bytes, bytes.data, bytes.size);
     packet->arrival.background = true;

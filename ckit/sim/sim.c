@@ -115,12 +115,18 @@ static void merge_declared(ckit *kit, const ckit_term *name, ckit_merge_fn fn, v
         checker_set_custom_merge(sim_of(kit)->checker, name, fn, context);
 }
 
+static void parted(ckit *kit, const ckit_term *here, const ckit_term *there)
+{
+    network_tidy_way(&sim_of(kit)->network, here, there);
+}
+
 static const struct driver driver = {.transmit = transmit,
                                      .send = send_packet,
                                      .run = run,
                                      .destroy = destroy,
                                      .merge_declared = merge_declared,
                                      .crossed = crossed,
+                                     .parted = parted,
                                      .distance = distance};
 
 ckit *ckit_sim_create(const ckit_sim_options *given)

@@ -38,13 +38,6 @@ static void heal_all(struct scenario *scenario)
                 expect_ok(scenario, ckit_sim_heal(scenario->kit, host_name(a), host_name(b)));
 }
 
-void prepare_faults(struct scenario *scenario)
-{
-    heal_all(scenario);
-    for (size_t i = 0; i <= MAX_AGENTS; i++)
-        expect_ok(scenario, ckit_sim_resume(scenario->kit, host_name(i)));
-}
-
 void begin_noise(struct scenario *scenario)
 {
     static const unsigned jitters_ms[] = {2, 10, 60};

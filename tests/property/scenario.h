@@ -164,8 +164,6 @@ void ask_and_compare(struct player *player, const ckit_term *condition);
 
 /* ---- faults.c ---- */
 
-/* Has the kit make, once and for all, what it keeps for each host and link that has had a fault. */
-void prepare_faults(struct scenario *scenario);
 void begin_noise(struct scenario *scenario);
 /* Only from outside a run. */
 void change_network(struct scenario *scenario);

@@ -156,9 +156,6 @@ static size_t bytes_in_use(struct scenario *scenario)
 
 void play(struct scenario *scenario)
 {
-    if (has(scenario, FALLIBLE))
-        prepare_faults(scenario);
-
     size_t bytes_before = bytes_in_use(scenario);
     build_organisation(scenario);
     for (int i = 0; i < STORMS; i++) {
