@@ -1,0 +1,71 @@
+/* The agents that stay, and the beat that moves the rest. */
+#include "churn.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+const char *const churn_hosts[] = {"hq", "north", "south"};
+
+const ckit_term *churn_term(ckit *kit, const char *format, ...)
+{
+    char text[8 * NAME_SIZE];
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    return ckit_parse(kit, text);
+}
+
+static bool has_parties(const struct churn *churn, size_t zone)
+{
+    const ckit_agent *agent = ckit_agent_find(churn->kit, churn_hosts[1 + zone]);
+
+    return churn->guest ? zone == 0 : agent && ckit_agent_is_here(agent);
+}
+
+void churn_beat(struct churn *churn)
+{
+    for (size_t zone = 0; zone < churn->zones; zone++)
+        for (unsigned age = 0; age < PARTY_BEATS && age <= churn->beats; age++) {
+            struct party *party = &churn->parties[zone][(churn->beats - age) % PARTY_BEATS];
+
+            if (age == 0)
+                *party = (struct party){.churn = churn, .number = churn->beats};
+            if (has_parties(churn, zone) &&
+                (!churn->last_party || party->number <= churn->last_party))
+                party_live(party, zone, age);
+        }
+    if (churn->chief)
+        chief_beat(churn);
+    churn->beats++;
+}
+
+static void beat(ckit *kit, void *context)
+{
+    struct churn *churn = context;
+
+    churn_beat(churn);
+    ckit_after(kit, churn->beat, NULL, beat, churn);
+}
+
+void churn_start(struct churn *churn)
+{
+    ckit *kit = churn->kit;
+    ckit_agent *agents[1 + CHURN_ZONES];
+
+    ckit_set_merge(kit, "water", CKIT_MERGE_SUM, NULL, NULL);
+    ckit_set_merge(kit, "fuel", CKIT_MERGE_OWN, NULL, NULL);
+    ckit_set_merge(kit, "favourite", CKIT_MERGE_VOTE, NULL, NULL);
+    churn->zones = churn->zones ? churn->zones : CHURN_ZONES;
+    for (size_t i = 0; i <= churn->zones; i++) {
+        agents[i] = ckit_agent_create(kit, churn_hosts[i], &(ckit_agent_options){churn_hosts[i]});
+        if (!agents[i])
+            return;
+        if (i > 0)
+            ckit_add_member(agents[0], agents[i]);
+    }
+    if (ckit_agent_is_here(agents[0]))
+        chief_start(churn, agents[0]);
+    ckit_after(kit, 0, NULL, beat, churn);
+}
