@@ -2,7 +2,6 @@
 #include "console.h"
 
 #include "complain.h"
-#include "interrupt.h"
 #include "load.h"
 
 #include <limits.h>
@@ -22,7 +21,6 @@ static void catch_signals(void)
 {
     struct sigaction action = {.sa_handler = note_signal};
 
-    catch_interrupts();
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
     sigaction(SIGHUP, &action, NULL);

@@ -18,13 +18,18 @@ static void do_nothing(int number)
     (void)number;
 }
 
-void catch_interrupts(void)
+void survive_failed_writes(void)
 {
     struct sigaction action = {.sa_handler = do_nothing, .sa_flags = SA_RESTART};
 
     sigaction(SIGPIPE, &action, NULL);
-    action.sa_handler = note_signal;
-    action.sa_flags |= SA_RESETHAND;
+    sigaction(SIGXFSZ, &action, NULL);
+}
+
+void catch_interrupts(void)
+{
+    struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART | SA_RESETHAND};
+
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
 }

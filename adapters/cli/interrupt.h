@@ -4,8 +4,11 @@
 
 #include <stdbool.h>
 
-/* From now on, the first SIGINT or SIGTERM is only noted, and a second ends the process. A closed
- * pipe is only a write error, so that commands are still stopped. */
+/* From now on a closed pipe, or a file at its greatest size, is an error that can be reported, and
+ * not a signal that ends the process in silence and leaves its commands running. */
+void survive_failed_writes(void);
+
+/* From now on, the first SIGINT or SIGTERM is only noted, and a second ends the process. */
 void catch_interrupts(void);
 
 bool was_interrupted(void);

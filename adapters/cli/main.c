@@ -2,6 +2,7 @@
 #include "catalogue.h"
 #include "command.h"
 #include "complain.h"
+#include "interrupt.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -51,9 +52,12 @@ static enum exit_status dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    survive_failed_writes();
+
     enum exit_status status = dispatch(argc, argv);
 
-    if (fflush(stdout) != 0) {
+    /* A failed write drops its bytes, so the last flush may have none left to fail on. */
+    if (fflush(stdout) != 0 || (ferror(stdout) && status == EXIT_RAN)) {
         complain("cannot write standard output: %s", strerror(errno));
         return EXIT_COULD_NOT_RUN;
     }
