@@ -31,7 +31,9 @@ ckit *kit_create(size_t size, const ckit_options *options, const struct driver *
 {
     const ckit_allocator *memory =
         options->allocator ? options->allocator : &(ckit_allocator){allocate, release, NULL};
-    ckit *kit = memory->allocate(size, memory->context);
+    ckit_time lease = options->lease;
+    bool in_range = lease == 0 || (lease >= CKIT_MIN_LEASE && lease <= CKIT_MAX_LEASE);
+    ckit *kit = in_range ? memory->allocate(size, memory->context) : NULL;
 
     if (!kit)
         return NULL;
@@ -45,7 +47,7 @@ ckit *kit_create(size_t size, const ckit_options *options, const struct driver *
     kit->context.always_query = options->always_query;
     kit->context.transmit = driver->transmit;
     kit->context.observe = observe;
-    hosts_init(kit, options->lease > 0 ? options->lease : 0, options->gone_after);
+    hosts_init(kit, lease, options->gone_after);
     return kit;
 }
 

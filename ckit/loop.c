@@ -238,7 +238,7 @@ ckit *ckit_loop_create(const ckit_loop_options *given)
 
     if (!options.host)
         options.kit.lease = 0;
-    else if (options.kit.lease <= 0)
+    else if (options.kit.lease == 0)
         options.kit.lease = CKIT_DEFAULT_LEASE;
 
     ckit *kit = kit_create(sizeof(struct loop), &options.kit, &driver);

@@ -94,7 +94,7 @@ ckit_role *kit_role_after(const ckit_agent *agent, const ckit_term *after);
 /* As ckit_role_destroy(). */
 void kit_close_role(ckit_role *role);
 
-/* `size` is that of the driver's struct. Returns NULL if there is no memory. */
+/* `size` is that of the driver's struct. NULL with no memory, or a lease out of range. */
 ckit *kit_create(size_t size, const ckit_options *options, const struct driver *driver);
 void kit_free(ckit *kit);
 

@@ -79,6 +79,13 @@ static bool check_version(ckit_mission *mission)
     return mission_expected(mission, node, "1, the format that this version of C-Kit reads");
 }
 
+static void check_lease(ckit_mission *mission, const ckit_config *node)
+{
+    if (mission_read_period(mission, node, &mission->lease) &&
+        (mission->lease < CKIT_MIN_LEASE || mission->lease > CKIT_MAX_LEASE))
+        mission_expected(mission, node, "a lease from 1ms to a year");
+}
+
 static bool check_top_level(ckit_mission *mission)
 {
     static const char *const own_keys[] = {"ckit",  "until",   "patience", "lease",  "gone_after",
@@ -88,7 +95,7 @@ static bool check_top_level(ckit_mission *mission)
     const char **keys = mission_list_keys(mission, own_keys, CKIT_KEY_OF_MISSION);
     if (!keys || !check_version(mission) || !ckit_config_map(mission, &mission->root, keys))
         return false;
-    mission_read_period(mission, ckit_mission_config(mission, "lease"), &mission->lease);
+    check_lease(mission, ckit_mission_config(mission, "lease"));
     mission_read_period(mission, ckit_mission_config(mission, "gone_after"), &mission->gone_after);
     mission_read_period(mission, ckit_mission_config(mission, "patience"), &mission->patience);
     ckit_config_duration(mission, ckit_mission_config(mission, "until"), &mission->until);

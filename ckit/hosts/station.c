@@ -5,14 +5,11 @@
 #include "state.h"
 
 #define DEFAULT_GONE_AFTER CKIT_SECONDS(30)
-#define LONGEST_LEASE CKIT_SECONDS(365 * 86400)
 enum { MOST_STRANGERS = 4096 };
 
 void hosts_init(ckit *kit, ckit_time lease, ckit_time gone_after)
 {
-    kit->context.lease = lease > 0 && lease < CKIT_MILLISECONDS(1)
-                             ? CKIT_MILLISECONDS(1)
-                             : time_earlier(lease, LONGEST_LEASE);
+    kit->context.lease = lease;
     kit->context.gone_after = gone_after > 0 ? gone_after : DEFAULT_GONE_AFTER;
     kit->context.dispatch = channel_dispatch;
     kit->hosts.decoder.context = &kit->context;

@@ -21,6 +21,8 @@ typedef struct ckit_allocator {
 } ckit_allocator;
 
 #define CKIT_DEFAULT_LEASE CKIT_SECONDS(3)
+#define CKIT_MIN_LEASE CKIT_MILLISECONDS(1)
+#define CKIT_MAX_LEASE CKIT_SECONDS(365 * 86400)
 
 typedef struct ckit_options {
     const ckit_allocator *allocator; /* default: malloc() and free() */
@@ -30,7 +32,7 @@ typedef struct ckit_options {
 
     /* How long work from another host may go on with no word from it. Every host must have the
      * same. A loop with a `host` has 3 s unless this is set. A simulator has none unless it is set,
-     * and its network is then perfect. */
+     * and its network is then perfect. From CKIT_MIN_LEASE to CKIT_MAX_LEASE. */
     ckit_time lease;
     ckit_time gone_after; /* the silence after which a member's facts are withdrawn; default 30 s */
     uint64_t reserved[8];

@@ -18,8 +18,8 @@ typedef struct ckit_loop_options {
     uint64_t reserved[4];
 } ckit_loop_options;
 
-/* Returns NULL if there is no memory, libuv cannot start, or `host` is empty, not UTF-8 or longer
- * than CKIT_MAX_HOST_NAME. Free it with ckit_destroy(). */
+/* Returns NULL if there is no memory, libuv cannot start, the lease is out of range, or `host` is
+ * empty, not UTF-8 or longer than CKIT_MAX_HOST_NAME. Free it with ckit_destroy(). */
 CKIT_API ckit *ckit_loop_create(const ckit_loop_options *options);
 
 /* The loop that drives the kit, or NULL for a simulator. A role can put its own handles on it, and

@@ -18,7 +18,7 @@ typedef struct ckit_sim_options {
     uint64_t reserved[8];
 } ckit_sim_options;
 
-/* Returns NULL if there is no memory. Free it with ckit_destroy(). */
+/* Returns NULL if there is no memory, or the lease is out of range. Free it with ckit_destroy(). */
 CKIT_API ckit *ckit_sim_create(const ckit_sim_options *options);
 
 /* Sets the one-way delay between hosts; it starts as 1 ms. Each pair of hosts gets a fixed extra of
