@@ -59,7 +59,8 @@ void churn_start(struct churn *churn)
     ckit_set_merge(kit, "favourite", CKIT_MERGE_VOTE, NULL, NULL);
     churn->zones = churn->zones ? churn->zones : CHURN_ZONES;
     for (size_t i = 0; i <= churn->zones; i++) {
-        agents[i] = ckit_agent_create(kit, churn_hosts[i], &(ckit_agent_options){churn_hosts[i]});
+        agents[i] =
+            ckit_agent_create(kit, churn_hosts[i], &(ckit_agent_options){.host = churn_hosts[i]});
         if (!agents[i])
             return;
         if (i > 0)

@@ -31,7 +31,7 @@ static ckit_agent *create_agent(const struct party *party, const char *suffix, c
     char name[2 * NAME_SIZE];
 
     snprintf(name, sizeof name, "%s%s", party->name, suffix);
-    return ckit_agent_create(party->churn->kit, name, &(ckit_agent_options){host});
+    return ckit_agent_create(party->churn->kit, name, &(ckit_agent_options){.host = host});
 }
 
 static void add_worker(struct party *party, size_t index)
@@ -51,11 +51,13 @@ static void add_worker(struct party *party, size_t index)
 
     const char *self = ckit_agent_name(worker);
     const ckit_change facts[] = {
-        {churn_term(kit, "%s(%s)", party->name, self), ckit_int(kit, 1), 0},
-        {churn_term(kit, "fuel(%s)", self), ckit_int(kit, 80), 0},
-        {churn_term(kit, "water"), ckit_float(kit, 2.5), 0},
-        {churn_term(kit, "favourite"), ckit_string(kit, self), 0},
-        {churn_term(kit, "alarm(%s)", party->name), ckit_bool(kit, true), party->churn->beat},
+        {.key = churn_term(kit, "%s(%s)", party->name, self), .value = ckit_int(kit, 1)},
+        {.key = churn_term(kit, "fuel(%s)", self), .value = ckit_int(kit, 80)},
+        {.key = churn_term(kit, "water"), .value = ckit_float(kit, 2.5)},
+        {.key = churn_term(kit, "favourite"), .value = ckit_string(kit, self)},
+        {.key = churn_term(kit, "alarm(%s)", party->name),
+         .value = ckit_bool(kit, true),
+         .ttl = party->churn->beat},
     };
 
     ckit_update(body, sizeof facts / sizeof *facts, facts);

@@ -93,7 +93,7 @@ static struct quarter play_quarter(ckit *kit, ckit_time start, ckit_time length)
 static void play(struct churn *churn, ckit_time length, struct quarter quarters[QUARTERS])
 {
     ckit_trace_options options = {.form = CKIT_TRACE_STORY, .write = discard};
-    ckit_trace *story = ckit_trace_create_with(churn->kit, &options);
+    ckit_trace *story = ckit_trace_create(churn->kit, &options);
 
     require(story, "start a story");
     churn_start(churn);
@@ -152,7 +152,7 @@ static bool soak_simulated(ckit_time length)
     churn.kit = ckit_sim_create(
         &(ckit_sim_options){.kit = {.allocator = &counting, .lease = SIMULATED_BEAT / 2}});
     require(churn.kit, "make a simulator");
-    ckit_sim_set_quality(churn.kit, NULL, NULL, &(ckit_quality){.loss = 0.01, .repeat = 0.01});
+    ckit_sim_set_quality(churn.kit, NULL, NULL, &(ckit_link_quality){.loss = 0.01, .repeat = 0.01});
     ckit_after(churn.kit, 10 * SIMULATED_BEAT, NULL, toggle_link, &is_cut);
     return soak("simulated", &churn, length);
 }

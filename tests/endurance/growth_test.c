@@ -12,7 +12,7 @@ enum { PERIOD_BEATS = 12, WARM_BEATS = 2 * PERIOD_BEATS, MEASURED_BEATS = 2 * PE
 /* Less than the smallest object for each party; ids and times get longer in packets and names. */
 enum { SLACK_BYTES = MEASURED_BEATS * CHURN_ZONES * 8 };
 
-static void expect_flat(bool roaming, ckit_time lease, const ckit_quality *quality)
+static void expect_flat(bool roaming, ckit_time lease, const ckit_link_quality *quality)
 {
     static struct churn churn;
     struct meter meter = {0};
@@ -53,5 +53,5 @@ Test(growth, none_between_hosts)
 
 Test(growth, none_as_hosts_themselves_come_crash_and_go)
 {
-    expect_flat(true, BEAT / 2, &(ckit_quality){.bandwidth = 1e6});
+    expect_flat(true, BEAT / 2, &(ckit_link_quality){.bandwidth = 1e6});
 }

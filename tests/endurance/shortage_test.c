@@ -40,7 +40,7 @@ static void fail_in_turn(scenario_fn *scenario, size_t stride)
 static void restart_hq(ckit *kit, void *context)
 {
     (void)context;
-    ckit_agent_create(kit, churn_hosts[0], &(ckit_agent_options){churn_hosts[0]});
+    ckit_agent_create(kit, churn_hosts[0], &(ckit_agent_options){.host = churn_hosts[0]});
 }
 
 static ckit_status simulate(const ckit_allocator *allocator)
@@ -53,7 +53,9 @@ static ckit_status simulate(const ckit_allocator *allocator)
     if (!kit)
         return CKIT_NO_MEMORY;
     churn = (struct churn){.kit = kit, .beat = BEAT, .zones = 1, .last_party = 1};
-    ckit_sim_set_quality(kit, hq, north, &(ckit_quality){0.1, 0.1, BEAT / 100, 1e6});
+    ckit_sim_set_quality(
+        kit, hq, north,
+        &(ckit_link_quality){.loss = 0.1, .repeat = 0.1, .jitter = BEAT / 100, .bandwidth = 1e6});
     churn_start(&churn);
     ckit_run(kit, 3 * BEAT);
     ckit_sim_pause(kit, north);

@@ -1,6 +1,6 @@
 /* Any bytes, as a map. A refusal says where and why. On a map that is read, every way leads back,
  * and movers can travel, patrol and pursue. */
-#include <ckit/world.h>
+#include <ckit/private/movers.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -46,7 +46,7 @@ static void travel(const ckit_map *map, ckit_vertex last)
     for (int step = 0; step < 50 && isfinite(ckit_world_next_s(world)); step++)
         ckit_world_advance(world, ckit_world_next_s(world));
     require(isfinite(ckit_world_idleness(world, CKIT_AREA_ALL).mean_s));
-    ckit_world_destroy(world);
+    ckit_world_free(world);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -66,6 +66,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (ckit_vertex vertex = 0; vertex < count; vertex++)
         survey(map, vertex);
     travel(map, count - 1);
-    ckit_map_destroy(map);
+    ckit_map_free(map);
     return 0;
 }
