@@ -116,7 +116,8 @@ bool ckit_config_duration(ckit_mission *mission, const ckit_config *node, ckit_t
 {
     const char *text = content_of(node);
     return (text && ckit_parse_duration(text, value)) ||
-           mission_expected(mission, node, "a duration such as 250ms, 5s, 2m or 1h");
+           mission_expected(mission, node,
+                            "a duration such as 250ms, 5s, 2m or 1h, up to 100 years");
 }
 
 bool mission_read_period(ckit_mission *mission, const ckit_config *node, ckit_time *value)

@@ -15,7 +15,8 @@ Test(mistakes, all_are_reported_in_the_order_of_the_file)
                           "  crew: {members: [crame], slots: 0}\n"
                           "  crane: {}\n"
                           "untill: 5s\n"),
-                     "1:15: found \"soon\", but expected a duration such as 250ms, 5s, 2m or 1h\n"
+                     "1:15: found \"soon\", but expected a duration such as 250ms, 5s, 2m or 1h, "
+                     "up to 100 years\n"
                      "3:20: unknown agent \"crame\"; did you mean \"crane\"?\n"
                      "3:35: found \"0\", but expected a whole number from 1 to 1000000\n"
                      "5:1: unknown key \"untill\"; did you mean \"until\"?\n");

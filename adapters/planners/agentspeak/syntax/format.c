@@ -26,7 +26,7 @@ void text_add(struct heap *heap, const char *bytes, size_t length)
 {
     struct text *text = &heap->text;
     size_t needed = text->length + length + 1;
-    if (needed > MAX_TEXT)
+    if (needed - 1 > MAX_TEXT)
         heap_raise(heap, "limit", "a text would have more than %d bytes", MAX_TEXT);
     if (!MAKE_ROOM(text->bytes, text->capacity, needed))
         heap_exhausted(heap);

@@ -218,7 +218,7 @@ struct symbol *token_symbol(const struct lexer *lexer)
     struct heap *heap = lexer->heap;
     if (token->kind != TOKEN_STRING && token->kind != TOKEN_QUOTED_ATOM)
         return heap_intern(heap, token->text, token->length);
-    if (token->length > MAX_TEXT)
+    if (token->length > MAX_TEXT + strlen("''"))
         SYNTAX_FAULT(heap, token->place, "a string may have at most %d bytes", MAX_TEXT);
     text_clear(heap);
     for (const char *text = token->text + 1; text < token->text + token->length - 1;) {
