@@ -45,7 +45,7 @@ void peer_begin(struct peer *peer)
 {
     static const ckit_transport transport = {.size = sizeof transport, .send = on_packet};
 
-    *peer = (struct peer){.version = 1, .lease = CKIT_SECONDS(3600), .to = "near"};
+    *peer = (struct peer){.version = 1, .lease = CKIT_SECONDS(3600), .from = "far", .to = "near"};
     peer->kit =
         ckit_loop_create(&(ckit_loop_options){.kit.lease = CKIT_SECONDS(3600), .host = "near"});
     if (!peer->kit || ckit_set_transport(peer->kit, &transport, peer) != CKIT_OK)
@@ -79,7 +79,7 @@ ckit_status peer_send_at(struct peer *peer, uint64_t offset, const void *bytes, 
 
     msgpack_pack_array(&packer, DATA + 1);
     msgpack_pack_uint64(&packer, peer->version);
-    pack_text(&packer, "far");
+    pack_text(&packer, peer->from);
     pack_text(&packer, peer->to);
     for (size_t i = 0; i < sizeof before / sizeof *before; i++)
         msgpack_pack_uint64(&packer, before[i]);

@@ -12,7 +12,7 @@ struct peer {
     ckit *kit;
     uint64_t version;
     ckit_time lease;
-    const char *to;
+    const char *from, *to;
     uint64_t kit_session, echo, sent;
     msgpack_sbuffer stream; /* what the kit has sent, in order */
     size_t read;

@@ -1,0 +1,3 @@
+hosts: {hq: "unix://hq.sock"}
+agents:
+  base: {host: hq}
