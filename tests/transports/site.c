@@ -64,8 +64,10 @@ const char *text(const char *format, ...)
 
 const char *url_of(const char *scheme, int number)
 {
+    char folder[256];
+
     if (strcmp(scheme, "unix") == 0)
-        return text("unix://%s/%d.sock", ".", number);
+        return text("unix://%s/%d.sock", getcwd(folder, sizeof folder), number);
     return text("%s://%s:%d", scheme, site.address,
                 strcmp(scheme, "nats") == 0 ? BROKER_PORT : FIRST_PORT + number);
 }
