@@ -3,7 +3,8 @@
  * T is a fresh summed query. In E a leaf tells a fact, the root's watcher acts on it, each level
  * chooses a member, another leaf does the action, and its report comes back to the root.
  *
- * usage: bench_tree T|E LEAVES [FACTS], where each leaf has the peers' four facts unless that is 1.
+ * usage: bench_tree T|E LEAVES [fact|offer]. A leaf has the peers' four facts, unless the last word
+ * gives it one fact, or one fact and an offer.
  */
 #include "peers/bench.h"
 
@@ -14,6 +15,7 @@ static struct {
     ckit *kit;
     ckit_role *root, **leaves;
     long leaf_count, fact_count;
+    const char *leaf_has;
     const ckit_term *key;
     int round;
     int64_t began, acted, spent;
@@ -42,10 +44,10 @@ static void equip(ckit_agent *agent, long index, bool acts)
     for (long i = 0; i < bench.fact_count; i++)
         CHECK(ckit_tell(role, ckit_string(bench.kit, names[i]), ckit_int(bench.kit, values[i])) ==
               CKIT_OK);
-    if (acts) {
+    if (acts)
         CHECK(ckit_offer(role, ckit_string(bench.kit, "respond"), NULL) == CKIT_OK);
+    if (bench.leaves)
         bench.leaves[index] = role;
-    }
 }
 
 /* Makes the agent that covers the leaves from `first` to `first + span - 1`. */
@@ -140,10 +142,10 @@ static void report_query(long base, long built, double messages)
 {
     long nodes = node_count(bench.leaf_count);
 
-    printf("{\"peer\":\"ckit\",\"workload\":\"T\",\"leaves\":%ld,\"facts\":%ld,"
+    printf("{\"peer\":\"ckit\",\"workload\":\"T\",\"leaves\":%ld,\"leaf_has\":\"%s\","
            "\"msgs_per_query\":%.0f,\"ns_per_msg\":%.1f,\"rss_per_node_built\":%ld,"
            "\"rss_per_node\":%ld}\n",
-           bench.leaf_count, bench.fact_count, messages,
+           bench.leaf_count, bench.leaf_has, messages,
            percentile(bench.samples, (size_t)bench.round, 50) / messages, (built - base) / nodes,
            (resident_bytes() - base) / nodes);
 }
@@ -162,7 +164,8 @@ int main(int argc, char **argv)
 
     bool events = strcmp(argv[1], "E") == 0;
     bench.leaf_count = strtol(argv[2], NULL, 10);
-    bench.fact_count = argc > 3 && strcmp(argv[3], "1") == 0 ? 1 : 4;
+    bench.leaf_has = argc > 3 ? argv[3] : "";
+    bench.fact_count = argc > 3 ? 1 : 4;
     bench.leaves = events ? calloc((size_t)bench.leaf_count, sizeof(ckit_role *)) : NULL;
     memset(bench.samples, 1, sizeof bench.samples);
 
@@ -171,7 +174,8 @@ int main(int argc, char **argv)
     CHECK(bench.kit &&
           (events || ckit_set_merge(bench.kit, "battery", CKIT_MERGE_SUM, NULL, NULL) == CKIT_OK));
     bench.key = ckit_keep(ckit_string(bench.kit, "battery"));
-    bench.root = ckit_role_create(grow(NULL, 0, bench.leaf_count, events), NULL);
+    bench.root = ckit_role_create(
+        grow(NULL, 0, bench.leaf_count, events || strcmp(bench.leaf_has, "offer") == 0), NULL);
 
     long built = resident_bytes();
     if (events) {
