@@ -87,6 +87,20 @@ ckit_status ckit_forget(ckit_role *role, const ckit_term *pattern)
     RETURN_STATUS(role->kit, update(role, 1, &(ckit_change){.key = pattern}));
 }
 
+static const ckit_term *recall(ckit *kit, const ckit_role *role, const ckit_term *key)
+{
+    const ckit_term *value =
+        require_key(kit, key, "a fact's key") ? facts_recall(&role->role, key) : NULL;
+
+    return value ? term_borrow(kit_store(kit), value) : NULL;
+}
+
+const ckit_term *ckit_recall(ckit_role *role, const ckit_term *key)
+{
+    /* An absent fact is no failure. */
+    RETURN_GUARDED(role->kit, MAKES_TERMS, const ckit_term *, recall(guarded, role, key), NULL);
+}
+
 /* ---- Asking and watching ---- */
 
 static bool check_question(ckit_role *role, const ckit_term *condition, const char *via_text,

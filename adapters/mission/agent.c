@@ -114,7 +114,7 @@ static void check_role(ckit_mission *mission, const ckit_config *node, uint32_t 
     ckit_config_int(mission, ckit_config_get(node, "slots"), 1, MAX_SLOTS, &slots);
     role->slots = slots;
     role->facts = ckit_config_get(node, "facts");
-    mission_check_changes(mission, NULL, role->facts, NULL);
+    mission_check_changes(mission, NULL, role->facts, NULL, NULL);
     check_goals(mission, ckit_config_get(node, "goals"), owner, role);
     mission->checked_role = role->name;
     mission_check_plugs(mission, node, CKIT_KEY_OF_ROLE, &role->plugs);

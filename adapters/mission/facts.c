@@ -1,4 +1,4 @@
-/* Facts in a file: the keys `merge`, `facts`, `tell` and `forget`. */
+/* Facts in a file: the keys `merge`, `facts`, `tell`, `add` and `forget`. */
 #include "model.h"
 
 #include <float.h>
@@ -151,6 +151,7 @@ static const ckit_term *read_value(ckit_mission *mission, const ckit_config *nod
 typedef struct written_change {
     const ckit_term *key, *value; /* no value: forget it */
     const ckit_config *key_node, *value_node;
+    bool adds; /* the value is added to the one that the role holds */
 } written_change;
 
 static void add_change(ckit_mission *mission, struct array *changes, written_change change)
@@ -168,8 +169,9 @@ static void read_fact(ckit_mission *mission, struct array *changes, const ckit_c
     const ckit_term *value = value_node ? read_value(mission, value_node)
                                         : made(mission, key_node, ckit_bool(mission->kit, true));
     if (key && value)
-        add_change(mission, changes,
-                   (written_change){key, value, key_node, value_node ? value_node : key_node});
+        add_change(
+            mission, changes,
+            (written_change){key, value, key_node, value_node ? value_node : key_node, false});
 }
 
 static void read_told(ckit_mission *mission, struct array *changes, const ckit_config *node)
@@ -201,11 +203,15 @@ static void read_each(ckit_mission *mission, struct array *changes, const ckit_c
 
 /* Forgetting comes first, so that one step can replace `at(_)` with `at(home)`. */
 static struct array read_changes(ckit_mission *mission, const ckit_config *forget,
-                                 const ckit_config *tell)
+                                 const ckit_config *tell, const ckit_config *add)
 {
     struct array changes = {0};
     read_each(mission, &changes, forget, read_forgotten);
     read_each(mission, &changes, tell, read_told);
+    size_t told = changes.count;
+    read_each(mission, &changes, add, read_told);
+    for (size_t i = told; i < changes.count; i++)
+        ((written_change *)changes.items)[i].adds = true;
     return changes;
 }
 
@@ -229,6 +235,8 @@ static void check_told(ckit_mission *mission, const written_change *told, const 
     check_bound(mission, told->value_node, told->value, binder);
     if (ckit_kind_of(told->value) == CKIT_OPERATOR)
         mission_expected(mission, told->value_node, "a value, and not a condition");
+    if (told->adds && wanted_instead(CKIT_MERGE_SUM, told->value))
+        mission_expected(mission, told->value_node, "a number to add, such as {battery: -5}");
     const named_merge *rule =
         array_find(&mission->merges, &(named_merge){.name = name}, sizeof *rule, by_name);
     const char *wanted = rule ? wanted_instead(rule->merge, told->value) : NULL;
@@ -257,9 +265,9 @@ static int by_key(const void *left, const void *right)
 }
 
 void mission_check_changes(ckit_mission *mission, const ckit_config *forget,
-                           const ckit_config *tell, const ckit_term *binder)
+                           const ckit_config *tell, const ckit_config *add, const ckit_term *binder)
 {
-    struct array changes = read_changes(mission, forget, tell);
+    struct array changes = read_changes(mission, forget, tell, add);
     array_sort(&changes, sizeof(written_change), by_key);
     const written_change *last_told = NULL;
     for (size_t i = 0; i < changes.count; i++) {
@@ -285,7 +293,7 @@ void ckit_config_changes(ckit_mission *mission, const ckit_config *map, const ck
         mission_expected(mission, forget, "a fact to forget, or a list of them");
     if (tell && tell->kind == CKIT_CONFIG_NULL)
         mission_expected(mission, tell, "facts to tell, such as {water: 15}");
-    mission_check_changes(mission, forget, tell, pattern);
+    mission_check_changes(mission, forget, tell, ckit_config_get(map, "add"), pattern);
 }
 
 /* ---- Applying ---- */
@@ -299,6 +307,20 @@ static const ckit_term *bind_both(ckit *kit, const ckit_term *term, const ckit_t
     return bindings ? ckit_substitute(kit, term, bindings) : term;
 }
 
+/* What is absent or no number counts as 0. The sum is an integer if both are and it fits. */
+static const ckit_term *add_to_fact(ckit_role *role, const ckit_term *key, const ckit_term *amount)
+{
+    ckit *kit = ckit_role_kit(role);
+    const ckit_term *held = key && amount ? ckit_recall(role, key) : NULL;
+    int64_t sum;
+    if (!amount || (!held && ckit_kind_of(amount) == CKIT_INT))
+        return amount;
+    if (held && ckit_kind_of(held) == CKIT_INT && ckit_kind_of(amount) == CKIT_INT &&
+        !__builtin_add_overflow(ckit_as_int(held), ckit_as_int(amount), &sum))
+        return ckit_int(kit, sum);
+    return ckit_float(kit, (held ? ckit_as_float(held) : 0) + ckit_as_float(amount));
+}
+
 static ckit_status apply(ckit_role *role, const struct array *written, const ckit_term *bindings,
                          ckit_change *changes)
 {
@@ -308,6 +330,8 @@ static ckit_status apply(ckit_role *role, const struct array *written, const cki
         const written_change *next = (written_change *)written->items + i;
         changes[i].key = bind_both(kit, next->key, self, bindings);
         changes[i].value = next->value ? bind_both(kit, next->value, self, bindings) : NULL;
+        if (next->adds)
+            changes[i].value = add_to_fact(role, changes[i].key, changes[i].value);
         if (next->value && !changes[i].value)
             return ckit_last_error(kit)->status;
     }
@@ -315,9 +339,10 @@ static ckit_status apply(ckit_role *role, const struct array *written, const cki
 }
 
 ckit_status mission_update(ckit_mission *mission, ckit_role *role, const ckit_config *forget,
-                           const ckit_config *tell, const ckit_term *bindings)
+                           const ckit_config *tell, const ckit_config *add,
+                           const ckit_term *bindings)
 {
-    struct array written = read_changes(mission, forget, tell);
+    struct array written = read_changes(mission, forget, tell, add);
     ckit_change *changes = written.count ? calloc(written.count, sizeof *changes) : NULL;
     if (written.count && !changes)
         ckit_mission_no_memory(mission);

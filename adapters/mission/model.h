@@ -224,9 +224,11 @@ void mission_check_merges(ckit_mission *mission, const ckit_config *node);
 ckit_status mission_set_merges(ckit_mission *mission);
 /* Either node may be NULL, and so may `binder` and `bindings`. */
 void mission_check_changes(ckit_mission *mission, const ckit_config *forget,
-                           const ckit_config *tell, const ckit_term *binder);
+                           const ckit_config *tell, const ckit_config *add,
+                           const ckit_term *binder);
 ckit_status mission_update(ckit_mission *mission, ckit_role *role, const ckit_config *forget,
-                           const ckit_config *tell, const ckit_term *bindings);
+                           const ckit_config *tell, const ckit_config *add,
+                           const ckit_term *bindings);
 
 /* roster.c */
 /* Makes the definitions and the agents, with their names. False if checking cannot go on. */

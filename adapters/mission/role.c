@@ -255,7 +255,7 @@ ckit_status ckit_part_update(const ckit_part *part, const ckit_config *map,
                              const ckit_term *bindings)
 {
     return mission_update(part->shared->mission, part->shared->role, ckit_config_get(map, "forget"),
-                          ckit_config_get(map, "tell"), bindings);
+                          ckit_config_get(map, "tell"), ckit_config_get(map, "add"), bindings);
 }
 
 /* ---- Starting ---- */
@@ -291,7 +291,7 @@ ckit_status mission_start_role(ckit_mission *mission, mission_agent *agent,
         agent->role = shared->role;
     ckit_status status = shared->part_count > 1 ? begin_routing(mission) : CKIT_OK;
     if (status == CKIT_OK)
-        status = mission_update(mission, shared->role, NULL, role->facts, NULL);
+        status = mission_update(mission, shared->role, NULL, role->facts, NULL, NULL);
     mission_blame(mission, role->facts, status);
     ckit_part *part = shared->parts;
     for (const mission_plug *plug = role->plugs; status == CKIT_OK && plug; plug = plug->next)

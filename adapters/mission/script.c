@@ -196,7 +196,7 @@ static ckit_status play_on_role(const entry *step, ckit_role *role, const char *
     const ckit_config *tell = ckit_config_get(step->node, "tell");
     if (tell && value != tell)
         return CKIT_OK; /* this `forget` is one step with the `tell` */
-    return mission_update(mission, role, ckit_config_get(step->node, "forget"), tell, NULL);
+    return mission_update(mission, role, ckit_config_get(step->node, "forget"), tell, NULL, NULL);
 }
 
 static ckit_status play_verb(const entry *step, const mission_agent *agent, const char *verb,

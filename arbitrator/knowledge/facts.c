@@ -37,6 +37,13 @@ static struct fact *find(const struct arbitrator *arbitrator, uint64_t source, c
     return TREE_FIND(&arbitrator->knowledge.facts, &wanted, fact_order, struct fact, node);
 }
 
+const ckit_term *facts_recall(const struct role *role, const ckit_term *key)
+{
+    const struct fact *fact = find(role->arbitrator, role->source, key);
+
+    return fact ? fact->value : NULL;
+}
+
 static struct fact *set(struct arbitrator *arbitrator, uint64_t source, const ckit_term *key,
                         const ckit_term *value)
 {

@@ -21,6 +21,8 @@ void facts_begin_step(struct arbitrator *arbitrator);
 void facts_tell(struct role *role, const ckit_term *key, const ckit_term *value, ckit_time ttl);
 void facts_forget(struct role *role, const ckit_term *pattern);
 void facts_withdraw(struct role *role);
+/* The role's own value, or NULL. */
+const ckit_term *facts_recall(const struct role *role, const ckit_term *key);
 
 /* Makes a fact of the kit's own true or absent, with no event. */
 void facts_mark(struct arbitrator *arbitrator, uint64_t source, const ckit_term *key, bool held);

@@ -102,3 +102,26 @@ Test(simulated, self_is_a_value_on_either_side_of_a_comparison)
     assert_lacks(GOING_WHEN("next = ?n and ?self >= ?n"), "started go");
     assert_lacks(GOING_WHEN("leader and ?self != b"), "started go");
 }
+
+#define DRAINING(facts, amount)                                            \
+    "agents:\n  a:\n    facts: " facts "\n"                                \
+    "    roles: {spare: {facts: {fuel(a): 900}}}\n"                        \
+    "    actions: {go(?n): {takes: 1s, add: {fuel(?self): " amount "}}}\n" \
+    "    goals: [{do: go(3)}, {do: go(0.5)}]\n"
+
+Test(simulated, add_changes_the_value_that_the_role_itself_holds)
+{
+    const char *events = simulate(DRAINING("{fuel(a): 50}", "-20"));
+    assert_has(events, "1.0 a fact fuel(a)=30\n");
+    assert_has(events, "2.0 a fact fuel(a)=10\n");
+    events = simulate(DRAINING("{}", "'?n'"));
+    assert_has(events, "1.0 a fact fuel(a)=3\n");
+    assert_has(events, "2.0 a fact fuel(a)=3.5\n");
+    assert_has(simulate(DRAINING("{fuel(a): 9223372036854775807}", "1")),
+               "1.0 a fact fuel(a)=9.22337");
+}
+
+Test(simulated, add_takes_only_numbers)
+{
+    assert_has(load(DRAINING("{}", "lots")), "a number to add");
+}

@@ -212,3 +212,13 @@ Test(queries, via_finds_an_ancestor_behind_any_of_several_superiors)
     settle();
     expect_text(watched->added, "wind=3");
 }
+
+Test(queries, a_role_recalls_its_own_facts_and_no_others)
+{
+    struct body *yard = agent("yard", NULL), *porter = agent("porter", yard);
+
+    tell(porter, "load", "3");
+    tell(role(porter->agent, "arm", 0), "load", "4");
+    cr_expect_eq(ckit_as_int(ckit_recall(porter->role, term("load"))), 3);
+    cr_expect_null(ckit_recall(yard->role, term("load")));
+}

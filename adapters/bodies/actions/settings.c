@@ -85,7 +85,7 @@ static const ckit_term *read_pattern(ckit_mission *mission, action *read)
 static void read_action(ckit_mission *mission, action *read)
 {
     static const char *const keys[] = {"takes",      "stops_in", "fails",  "run", "price",
-                                       "stop_limit", "tell",     "forget", NULL};
+                                       "stop_limit", "tell",     "forget", "add", NULL};
     const ckit_config *node = read->node;
     const ckit_term *pattern = read_pattern(mission, read);
     if (!ckit_config_map(mission, node, keys))

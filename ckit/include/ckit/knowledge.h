@@ -26,6 +26,10 @@ CKIT_API ckit_status ckit_update(ckit_role *role, size_t count, const ckit_chang
 CKIT_API ckit_status ckit_tell(ckit_role *role, const ckit_term *key, const ckit_term *value);
 CKIT_API ckit_status ckit_forget(ckit_role *role, const ckit_term *pattern);
 
+/* The value that the role itself holds for a ground key, as a temporary term. NULL, with no error,
+ * if it holds none. */
+CKIT_API const ckit_term *ckit_recall(ckit_role *role, const ckit_term *key);
+
 /* The answer lasts until the callback returns. */
 typedef void (*ckit_answer_fn)(ckit_role *role, const ckit_answer *answer, void *context);
 

@@ -158,8 +158,8 @@ CKIT_API bool ckit_config_map(ckit_mission *mission, const ckit_config *node,
 /* ckit_config_get(), but it reports a key that is absent. */
 CKIT_API const ckit_config *ckit_config_require(ckit_mission *mission, const ckit_config *map,
                                                 const char *key);
-/* Checks the keys `tell` and `forget` of a map, for ckit_part_update(). They may use `?self` and
- * the variables of `pattern`, which may be NULL. */
+/* Checks the keys `tell`, `add` and `forget` of a map, for ckit_part_update(). They may use `?self`
+ * and the variables of `pattern`, which may be NULL. */
 CKIT_API void ckit_config_changes(ckit_mission *mission, const ckit_config *map,
                                   const ckit_term *pattern);
 
