@@ -2,6 +2,7 @@
  * work short, and placement looks for another. A failure ends the work. */
 #include "execution/outcome.h"
 
+#include "base/error.h"
 #include "execution/allowance.h"
 #include "execution/coalition.h"
 #include "execution/hold.h"
@@ -162,7 +163,10 @@ void outcome_fall_short(struct work *work, bool fresh)
         ending = (struct ending){.outcome = CKIT_REFUSED, .refusal = REFUSAL_CONTENDED};
     } else if (!work->started) {
         bool possible = recruit_is_possible(work);
-        ending = ending_of(store, CKIT_REFUSED, possible ? "busy" : "nobody offers it");
+        char reason[sizeof(struct brief) + 64] = "busy";
+        if (!possible)
+            owner_describe_unoffered(work, reason, sizeof reason);
+        ending = ending_of(store, CKIT_REFUSED, reason);
         ending.refusal = possible ? REFUSAL_BUSY : REFUSAL_UNOFFERED;
         ending.general = work->kind == WORK_DESIRED && recruit_is_shut_out_above(work) &&
                          recruit_is_shut_out_below(work);

@@ -153,6 +153,21 @@ bool owners_cancel(struct arbitrator *arbitrator, const ckit_term *pattern)
 
 /* ---- Waiting ---- */
 
+void owner_describe_unoffered(const struct work *work, char *text, size_t size)
+{
+    const ckit_term *actuator = work->owner ? work->owner->actuator : NULL;
+    bool is_known = false;
+
+    if (!actuator) {
+        snprintf(text, size, "nobody offers it");
+        return;
+    }
+    TREE_EACH (link, &work->arbitrator->constituents, struct link, node)
+        is_known |= link->peer == actuator;
+    snprintf(text, size, is_known ? "%s does not offer it" : "it has no role or member named %s",
+             brief(actuator).text);
+}
+
 static void describe_shortage(const struct work *work, bool offered, char *text, size_t size)
 {
     const struct owner *owner = work->owner;
@@ -162,7 +177,7 @@ static void describe_shortage(const struct work *work, bool offered, char *text,
     int32_t priority = work->charge.priority;
 
     if (owner->actuator && !offered)
-        snprintf(text, size, "%s does not offer it", brief(owner->actuator).text);
+        owner_describe_unoffered(work, text, size);
     else if (owner->actuator)
         snprintf(text, size, "%s cannot take it at priority %" PRId32, brief(owner->actuator).text,
                  priority);

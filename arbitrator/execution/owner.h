@@ -68,6 +68,8 @@ bool owners_cancel(struct arbitrator *arbitrator, const ckit_term *pattern);
 /* Nobody can take the work now. Returns whether it should wait in line, and if so says why. */
 bool owner_will_wait(struct work *work);
 void owner_explain(struct work *work, enum waiting_reason reason);
+/* Says why nobody can take the work. */
+void owner_describe_unoffered(const struct work *work, char *text, size_t size);
 /* Leaves it untried for a while. */
 void owner_rest(struct work *work, ckit_time time, enum waiting_reason reason);
 /* It has shares that are done and nobody at the others, and is to wait in line. */

@@ -1,6 +1,8 @@
 /* Planners that serve instructions with actions of their own. */
 #include "fixture.h"
 
+#include <string.h>
+
 static struct body *top, *planner, *squad, *a, *b;
 
 /* A is the cheaper at fetching, and B at dropping. */
@@ -135,4 +137,48 @@ Test(serving, a_higher_priority_takes_a_held_individual_and_no_other_stands_in)
     expect_text(doing(a), "rest");
     settle();
     cr_expect_eq(b->starts, 0);
+}
+
+Test(serving, a_refusal_says_what_is_wrong_with_the_actuator)
+{
+    struct wish *too_deep = act_with(planner, "fetch", (ckit_act_options){.actuator = "A"});
+    struct wish *unable = act_with(planner, "fly", (ckit_act_options){.actuator = "squad"});
+
+    settle();
+    expect_text(too_deep->reason, "it has no role or member named A");
+    expect_text(unable->reason, "squad does not offer it");
+}
+
+static void price_by_origin(ckit_role *role, const ckit_instruction *instruction, void *context)
+{
+    (void)context;
+    ckit_quote(role, instruction->id, strcmp(instruction->origin, "top") == 0 ? 1 : 50);
+}
+
+static void note_price(ckit_role *role, const ckit_actuator *actuators, size_t count, void *price)
+{
+    (void)role;
+    cr_assert_eq(count, 1);
+    *(double *)price = actuators->candidate.price;
+}
+
+Test(serving, actuators_are_priced_for_the_origin_of_the_instruction_that_is_served)
+{
+    static const ckit_role_table table = {
+        .size = sizeof table, .instruct = price_by_origin, .price = price_by_origin};
+    ckit_role *crane =
+        ckit_role_create(a->agent, &(ckit_role_options){.name = "crane", .table = &table});
+    double own = 0, serving = 0;
+
+    assert_ok(ckit_offer(crane, term("lift"), &(ckit_offer_options){.pricing = CKIT_PRICE_ASK}));
+    act(top, "deliver", 0);
+    run(1);
+
+    ckit_actuators_options options = {.serves = planner->last.id};
+    cr_assert(ckit_actuators(planner->role, term("lift"), NULL, note_price, &own));
+    cr_assert(ckit_actuators(planner->role, term("lift"), &options, note_price, &serving));
+    settle();
+    cr_expect(own == 50 && serving == 1, "%g and %g", own, serving);
+    cr_expect_eq(ckit_actuators(planner->role, term("lift"), &options, note_price, &own), 0);
+    cr_expect_eq(ckit_last_error(kit)->status, CKIT_NOT_FOUND);
 }
