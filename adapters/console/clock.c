@@ -80,6 +80,30 @@ static ckit_time end_of(const struct console *console, const struct horizon *hor
                                                      : ckit_mission_until(console->mission);
 }
 
+/* Marks the requests as seen, and returns the first that was news. */
+static const struct item *take_news(struct console *console)
+{
+    const struct item *first = NULL;
+
+    for (struct item *item = console->items; item; item = item->next) {
+        first = !first && item->is_news ? item : first;
+        item->is_news = false;
+    }
+    return first;
+}
+
+void run_until_news(struct console *console)
+{
+    const struct item *waiting = take_news(console);
+
+    if (waiting) {
+        say(console, "#%lu waits for you; `run` again to go on regardless", waiting->number);
+        return;
+    }
+    advance(console, (struct horizon){.event = true});
+    take_news(console);
+}
+
 void advance(struct console *console, struct horizon horizon)
 {
     ckit_time end = end_of(console, &horizon);

@@ -76,9 +76,11 @@ static struct item *read_item(struct console *console, const char *word, unsigne
 bool command_take_item(struct command *command, unsigned kinds)
 {
     command->item = read_item(command->console, command_take_word(command), kinds);
-    if (command->item)
-        json_object_set_new(command->params, "id", json_integer((json_int_t)command->item->id));
-    return command->item != NULL;
+    if (!command->item)
+        return false;
+    command->item->is_news = false;
+    json_object_set_new(command->params, "id", json_integer((json_int_t)command->item->id));
+    return true;
 }
 
 /* NULL for a condition, or for no term. */

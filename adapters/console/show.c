@@ -148,10 +148,11 @@ static void draft_request(struct console *console, struct draft *draft, const js
                           enum item_kind kind)
 {
     ckit_id id = (ckit_id)json_integer_value(json_object_get(event, "id"));
-    const struct item *item = item_add(console, kind, id, field(console, event, "task"));
+    struct item *item = item_add(console, kind, id, field(console, event, "task"));
 
     if (!item)
         return;
+    item->is_news = true;
     draft_add(draft, "#%lu %s %s %s at priority %s", item->number, string_in(event, "origin"),
               kind == ITEM_PRICE ? "asks your price for" : "tells you to do", item->text,
               field(console, event, "priority"));
@@ -180,6 +181,7 @@ static void draft_sequel(struct console *console, struct draft *draft, const jso
     } else if (strcmp(kind, "share") == 0) {
         draft_share(draft, event, true);
     } else if (strcmp(kind, "cancel") == 0) {
+        item->is_news = true;
         draft_add(draft, " must stop; then say `stopped %lu`", item->number);
     }
 }

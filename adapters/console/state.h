@@ -21,7 +21,8 @@ struct item {
     unsigned long number;
     ckit_id id;
     enum item_kind kind;
-    bool heard; /* an event about it has been shown */
+    bool heard;   /* an event about it has been shown */
+    bool is_news; /* a request that no command has answered, and no `run` has stopped for */
     char text[];
 };
 
@@ -109,6 +110,8 @@ struct horizon {
 
 /* Lets time pass, and shows the events that come. */
 void advance(struct console *console, struct horizon horizon);
+/* A bare `run`. A request that came during an earlier command stops it at once. */
+void run_until_news(struct console *console);
 /* In a simulation, lets what a command has set off take its course. */
 void settle(struct console *console);
 void on_deed(const ckit_event *event, void *console);

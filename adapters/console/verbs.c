@@ -242,10 +242,11 @@ static void step(struct command *command)
 
 static void run(struct command *command)
 {
-    struct horizon horizon = {.event = !*command->subject};
+    struct horizon horizon = {0};
 
-    if (horizon.event ||
-        (ckit_parse_duration(command->subject, &horizon.duration) && horizon.duration))
+    if (!*command->subject)
+        run_until_news(command->console);
+    else if (ckit_parse_duration(command->subject, &horizon.duration) && horizon.duration)
         advance(command->console, horizon);
     else
         object(command->console, "run: expected a time of more than 0, such as 90s or 2m");

@@ -29,6 +29,17 @@ class Pipe(Case):
         self.assertEqual((done.returncode, done.errors), (0, []))
         return done.lines
 
+    def test_a_bare_run_stops_once_for_an_instruction_that_came_earlier(self):
+        mission = TEAM.replace("[head]}", "[head], goals: [{do: lift(box)}]}")
+        lines = self.hear("offer lift", "run", "run", mission=mission)
+        self.assertIn("#1 boss tells you to do lift(box)", lines[0])
+        self.assertEqual(
+            lines[1:],
+            ["#1 waits for you; `run` again to go on regardless", "nothing is left to happen"],
+        )
+        answered = self.hear("offer lift", "accept 1", "run", mission=mission)
+        self.assertEqual(answered[1:], ["nothing is left to happen"])
+
     def test_ask_tell_and_forget(self):
         self.assertEqual(
             self.hear(
@@ -163,7 +174,7 @@ class Pipe(Case):
         self.assertIn("cannot go on as R1", done.errors[0])
 
     def test_an_adapters_method_can_be_called(self):
-        self.assertEqual(self.hear("call hello"), ["agent: head", "role: console"])
+        self.assertEqual(self.hear("call hello"), ["agent: head", "role: console", "format: 1"])
         self.write("team.plans", "what is this")
         self.assertRegex(self.console("call lead --plans @team.plans").errors[0], "plans:1:1: exp")
 

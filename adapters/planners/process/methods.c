@@ -8,6 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* New methods, parameters, events and fields do not change it. */
+enum { PROTOCOL_FORMAT = 1 };
+
 enum { MAX_SLOTS = 1000000, MAX_TEAM = 1000000 };
 
 static ckit_session *session_of(const ckit_call *call)
@@ -248,8 +251,8 @@ static void call_cancel(ckit_call *call)
 static void call_hello(ckit_call *call)
 {
     const ckit_role *role = ckit_session_role(session_of(call));
-    call_answer(call, json_pack("{ssss}", "agent", ckit_agent_name(ckit_role_agent(role)), "role",
-                                ckit_role_name(role)));
+    call_answer(call, json_pack("{sssssi}", "agent", ckit_agent_name(ckit_role_agent(role)), "role",
+                                ckit_role_name(role), "format", PROTOCOL_FORMAT));
 }
 
 static void call_send(ckit_call *call)
