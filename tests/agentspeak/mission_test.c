@@ -176,6 +176,21 @@ Test(mission, settings_are_checked)
     cr_assert_str_eq(load("agents: {a: {planner: {agentspeak: p.asl}, goals: [{do: inner}]}}"), "");
 }
 
+Test(mission, offers_may_be_patterns)
+{
+    write_file("missions/p.asl", "+!go(X) <- .print(X). +!lift(box).");
+    assert_mistake("agents: {a: {planner: {agentspeak: p.asl, offers: [lift(can)]}}}", "",
+                   "no plan +!lift(can)");
+    assert_has(load("agents: {a: {planner: {agentspeak: p.asl, offers: [go(home)]},\n"
+                    "             goals: [{do: go(away)}]}}"),
+               "go(away)");
+    strike();
+    cr_assert_str_eq(
+        load("agents: {a: {planner: {agentspeak: p.asl, offers: [go(home), lift(?x)]},\n"
+             "             goals: [{do: go(home)}, {do: lift(box)}]}}"),
+        "");
+}
+
 static void log_work(const ckit_event *event, void *context)
 {
     size_t length = strlen(notes);

@@ -73,28 +73,34 @@ static void pass_on(const ckit_diagnostic *diagnostic, void *context)
         ckit_mission_warning(settings->mission, settings->text, "%s", diagnostic->message);
 }
 
-static bool has_plan_for(const ckit_agentspeak_program *program, const char *name)
+/* Declares what the plans offer, within `allowed` unless that is NULL. False if that is nothing. */
+static bool declare_within(const struct settings *settings, const char *allowed)
 {
-    const struct clause *clause = program->clauses;
-    while (clause && !offered_goal(clause, (const char *[]){name, NULL}))
-        clause = clause->next;
-    return clause != NULL;
+    ckit *kit = ckit_mission_kit(settings->mission);
+    bool any = false;
+    for (const struct clause *each = settings->program->clauses; each; each = each->next) {
+        term *goal = offered_goal(each);
+        const ckit_term *pattern = goal ? pattern_to_kit(kit, goal) : NULL;
+        if (allowed)
+            pattern = narrow_offer(kit, pattern, allowed);
+        if (pattern)
+            ckit_mission_declare(settings->mission, pattern);
+        any |= pattern != NULL;
+    }
+    return any;
 }
 
 static void declare_offers(const struct settings *settings, const ckit_config *list)
 {
-    ckit_mission *mission = settings->mission;
-    const char *const *names = settings->options.offers;
-    for (size_t i = 0; names && names[i]; i++)
-        if (!has_plan_for(settings->program, names[i]))
-            ckit_mission_error(mission, ckit_config_item(list, i),
-                               "the program has no plan +!%s; give the name of a goal", names[i]);
-    for (const struct clause *each = settings->program->clauses; each; each = each->next) {
-        term *goal = offered_goal(each, names);
-        const ckit_term *pattern = goal ? pattern_to_kit(ckit_mission_kit(mission), goal) : NULL;
-        if (pattern)
-            ckit_mission_declare(mission, pattern);
-    }
+    const char *const *allowed = settings->options.offers;
+    if (!allowed)
+        declare_within(settings, NULL);
+    for (size_t i = 0; allowed && allowed[i]; i++)
+        if (!declare_within(settings, allowed[i]))
+            ckit_mission_error(settings->mission, ckit_config_item(list, i),
+                               "the program has no plan +!%s; give the name of a goal, or a "
+                               "pattern such as deliver(?parcel)",
+                               allowed[i]);
 }
 
 struct uses {

@@ -14,15 +14,23 @@ static term *goal_of(const struct clause *clause)
     return goal->kind == TERM_LITERAL ? goal : NULL;
 }
 
-term *offered_goal(const struct clause *clause, const char *const *names)
+term *offered_goal(const struct clause *clause)
 {
     term *goal = goal_of(clause);
     if (!goal || is_named(goal, "kqml_received", 4) || is_named(goal, "true", 0) ||
         is_named(goal, "false", 0))
         return NULL;
-    while (names && *names && strcmp(*names, goal->name->text) != 0)
-        names++;
-    return !names || *names ? goal : NULL;
+    return goal;
+}
+
+const ckit_term *narrow_offer(ckit *kit, const ckit_term *goal, const char *allowed)
+{
+    if (!goal || strcmp(allowed, ckit_name(goal)) == 0)
+        return goal;
+    const ckit_term *pattern = ckit_parse(kit, allowed);
+    if (pattern && ckit_match(kit, pattern, goal))
+        return goal;
+    return pattern && ckit_match(kit, goal, pattern) ? pattern : NULL;
 }
 
 ckit_offer_options offer_options(const ckit_agentspeak_program *program, const term *goal)

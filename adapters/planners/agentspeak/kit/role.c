@@ -67,6 +67,21 @@ static void seed_from_name(struct mind *mind)
         mind->random = (mind->random ^ (unsigned char)*byte) * UINT64_C(0x100000001B3);
 }
 
+static ckit_status offer_goal(struct mind *mind, ckit_role *role, ckit_part *part, term *goal)
+{
+    const ckit_term *whole = pattern_to_kit(mind->kit, goal);
+    const char *const *allowed = mind->options.offers;
+    ckit_offer_options options = offer_options(mind->program, goal);
+    ckit_status status = CKIT_OK;
+    for (size_t i = 0; !status && (allowed ? allowed[i] != NULL : i == 0); i++) {
+        const ckit_term *pattern = allowed ? narrow_offer(mind->kit, whole, allowed[i]) : whole;
+        if (pattern || !allowed)
+            status = part ? ckit_part_offer(part, pattern, &options)
+                          : ckit_offer(role, pattern, &options);
+    }
+    return status;
+}
+
 ckit_status role_attach(struct mind *mind, ckit_role *role, ckit_part *part)
 {
     ckit_status status = CKIT_OK;
@@ -74,13 +89,9 @@ ckit_status role_attach(struct mind *mind, ckit_role *role, ckit_part *part)
     mind->kit = ckit_role_kit(role);
     seed_from_name(mind);
     for (const struct clause *each = mind->program->clauses; each && !status; each = each->next) {
-        term *goal = offered_goal(each, mind->options.offers);
-        if (!goal)
-            continue;
-        const ckit_term *pattern = pattern_to_kit(mind->kit, goal);
-        ckit_offer_options options = offer_options(mind->program, goal);
-        status =
-            part ? ckit_part_offer(part, pattern, &options) : ckit_offer(role, pattern, &options);
+        term *goal = offered_goal(each);
+        if (goal)
+            status = offer_goal(mind, role, part, goal);
     }
     return status;
 }

@@ -88,7 +88,8 @@ typedef struct ckit_agentspeak_options {
     uint64_t seed;        /* for random numbers, together with the agent's name */
 
     /* NULL-terminated lists. Like `selectors`, they must outlive the role. */
-    const char *const *offers; /* the goals that others may ask for; default: all that have plans */
+    const char *const
+        *offers; /* names or patterns of what others may ask for; default: all goals */
     const char *const *agents; /* whom `.broadcast` and `.all_names` mean; default: this agent */
 
     const ckit_agentspeak_selectors *selectors;
