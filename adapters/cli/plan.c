@@ -79,7 +79,7 @@ const struct command plan_command = {
     .options = " optimal timeout ",
     .operands = {"a domain file", "a problem file"},
     .help = "ckit plan DOMAIN PROBLEM [OPTION]...\n"
-            "  Solve a PDDL problem, and print one step a line. Status 1 if there is no plan.\n"
+            "  Solves a PDDL problem, and prints one step a line. Status 1 if there is no plan.\n"
             "  --optimal       find a shortest plan, which can take far longer\n"
             "  --timeout TIME  give up after this long\n",
     .perform = plan,

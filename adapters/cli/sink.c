@@ -23,6 +23,15 @@ static FILE *copy_standard_output(void)
     return copy < 0 ? NULL : fdopen(copy, "w");
 }
 
+/* As after `2>&1`. What others write there would otherwise land in the middle of a line. */
+static bool shares_standard_error(FILE *stream)
+{
+    struct stat own, other;
+
+    return fstat(fileno(stream), &own) == 0 && fstat(STDERR_FILENO, &other) == 0 &&
+           !S_ISCHR(own.st_mode) && own.st_dev == other.st_dev && own.st_ino == other.st_ino;
+}
+
 bool sink_open(struct sink *sink, const char *path, bool live)
 {
     /* "e" keeps the file from the commands that actions run. */
@@ -31,7 +40,7 @@ bool sink_open(struct sink *sink, const char *path, bool live)
     if (!sink->stream)
         return fail(sink, errno);
     sink->terminal = isatty(fileno(sink->stream));
-    if (live)
+    if (live || shares_standard_error(sink->stream))
         setvbuf(sink->stream, NULL, _IOLBF, 0);
     return true;
 }

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+enum { LONG_QUEUE = 3 }; /* so many waits behind the first share its line */
+
 /* An end that the role chose itself; one that it was asked for has been told at STOPPING. */
 static bool is_own_end(const ckit_event *event)
 {
@@ -35,13 +37,33 @@ static bool is_worth_a_line(const ckit_event *event)
 }
 
 /* A wait is told only once it has outlasted its moment: most are over within a few messages. */
+/* How many of the ledger's next news are of the same queue as `first`. */
+static size_t count_alike(const struct ledger *ledger, const struct wanted *first, ckit_time time)
+{
+    size_t count = 0;
+
+    for (const struct wanted *next = ledger->news;
+         next && next->reason_time <= time && strcmp(next->owner, first->owner) == 0 &&
+         strcmp(next->reason, first->reason) == 0 &&
+         strcmp(ckit_name(next->task), ckit_name(first->task)) == 0;
+         next = next->next)
+        count++;
+    return count;
+}
+
 static void tell_waits(struct moment *moment, struct output *output, struct ledger *ledger,
                        ckit_time now)
 {
     for (const struct wanted *wanted; (wanted = ledger_take_news(ledger, now - MOMENT_LENGTH));) {
+        size_t alike = count_alike(ledger, wanted, now - MOMENT_LENGTH);
         struct draft draft = {0};
 
         draft_add(&draft, "had to wait for %s", output_term(output, wanted->task));
+        if (alike >= LONG_QUEUE) {
+            draft_add(&draft, " and %zu more", alike);
+            while (alike-- > 0)
+                ledger_take_news(ledger, now);
+        }
         draft_add_reason(&draft, wanted->reason);
         moment_add(moment, output, wanted->reason_time, wanted->owner, draft_finish(&draft));
     }

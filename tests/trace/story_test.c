@@ -179,3 +179,16 @@ Test(story, names_the_sources_that_were_asked_for)
                  "script: [{at: 1s, agent: crew, ask: water, sources: true}]\n",
                  "    1.0s  crew asked water: water = 40 from [R1, R2]\n");
 }
+
+Test(story, a_long_queue_has_one_line)
+{
+    assert_story(
+        "agents:\n"
+        "  A:\n"
+        "    actions: {dig: {takes: forever}}\n"
+        "    goals: [{do: dig(1)}, {do: dig(2)}, {do: dig(3)}, {do: dig(4)}, {do: dig(5)}]\n"
+        "until: 1s\n",
+        "    0.0s  A started dig(1)\n"
+        "    0.0s  A had to wait for dig(2) and 3 more: all who offer it are busy at "
+        "priority 0 or higher\n");
+}
