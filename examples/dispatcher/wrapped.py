@@ -14,16 +14,14 @@ def believed(name: str, subject: ckit.Value, default: Any) -> Any:
     return ckit.ask(ckit.term(name, subject)).value(default)
 
 
-def distances(task: ckit.Term) -> dict[str, float]:
+def distances(order: ckit.Event) -> dict[str, float]:
     """In seconds of travel. A member that is a group has its own dispatcher say."""
-    return {each.name: each.price for each in ckit.actuators(task) if each.price is not None}
+    actuators = ckit.actuators(order.task, serves=order.id)
+    return {each.name: each.price for each in actuators if each.price is not None}
 
 
 def price(request: ckit.Event) -> float | None:
-    """Members price by their own group's beliefs, so it first hears what the asker has seen."""
-    for fact in ckit.ask("seen(_)", via=request.origin).facts:
-        ckit.tell(fact.key, fact.value, ttl=1)
-    return min(distances(request.task).values(), default=None)
+    return min(distances(request).values(), default=None)
 
 
 def end(instruction: int, outcome: str) -> None:
@@ -37,7 +35,7 @@ def sense() -> dispatcher.Situation:
             ckit.quote(event.id, price(event))
         elif event.kind == "instruction":
             home = believed("home", event.task, "")
-            order = dispatcher.Order(str(event.task), event.priority, distances(event.task), home)
+            order = dispatcher.Order(str(event.task), event.priority, distances(event), home)
             orders[event.id] = order
         elif event.kind == "cancel":
             end(event.id, "cancelled")

@@ -9,7 +9,7 @@ import unittest
 
 from harness import CKIT, PATIENCE, folder_with, play
 
-MISSION = "agents: {head: {planner: {run: [python3, planner.py], stop_limit: %s}}}\n"
+MISSION = "agents: {head: {planner: {run: [python3, planner.py], exit_limit: %s}}}\n"
 
 # It ignores the end of its input and SIGTERM, and so does its child.
 STUBBORN = """

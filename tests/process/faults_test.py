@@ -8,7 +8,7 @@ from harness import play
 MISSION = """\
     agents:
       head:
-        planner: {run: %s, stop_limit: 100ms, think_limit: %s}
+        planner: {run: %s, exit_limit: 100ms, think_limit: %s}
       spare:
         actions: {tidy: {takes: 10ms}}
       boss:
@@ -212,7 +212,7 @@ class Key(unittest.TestCase):
             ("{run: []}", "1:29: `run` is a list"),
             ("{run: [sh, [a]]}", "1:34: a program takes text"),
             ("{run: [sh], think_limit: 0}", "1:48: a limit must be more than 0"),
-            ("{run: [sh], stop_limt: 1}", "1:35: .*stop_limit"),
+            ("{run: [sh], exit_limt: 1}", "1:35: .*exit_limit"),
         ]:
             with self.subTest(planner):
                 run = play("agents: {A: {planner: %s}}" % planner)

@@ -16,7 +16,7 @@
 #include <uv.h>
 
 #define DEFAULT_THINK_LIMIT CKIT_SECONDS(10)
-#define DEFAULT_STOP_LIMIT CKIT_SECONDS(1)
+#define DEFAULT_EXIT_LIMIT CKIT_SECONDS(1)
 #define LONGEST_LIMIT CKIT_SECONDS(1000 * 3600.0)
 
 /* ---- The environment ---- */
@@ -67,7 +67,7 @@ static int start_with(const program *settings, char **environment, child **start
     return child_start(&(child_spec){.arguments = settings->arguments,
                                      .environment = environment,
                                      .folder = ckit_mission_folder(settings->mission),
-                                     .stop_limit = settings->stop_limit},
+                                     .stop_limit = settings->exit_limit},
                        started);
 }
 
@@ -176,7 +176,7 @@ static char **read_arguments(ckit_mission *mission, const ckit_config *run)
 
 static void *check(ckit_mission *mission, const ckit_config *planner)
 {
-    static const char *const keys[] = {"run", "offers", "think_limit", "stop_limit", NULL};
+    static const char *const keys[] = {"run", "offers", "think_limit", "exit_limit", NULL};
     program *settings = ckit_mission_allocate(mission, 1, sizeof *settings);
     if (!settings)
         return NULL;
@@ -185,10 +185,10 @@ static void *check(ckit_mission *mission, const ckit_config *planner)
     *settings = (program){.mission = mission,
                           .node = ckit_config_get(planner, "run"),
                           .think_limit = DEFAULT_THINK_LIMIT,
-                          .stop_limit = DEFAULT_STOP_LIMIT};
+                          .exit_limit = DEFAULT_EXIT_LIMIT};
     settings->arguments = read_arguments(mission, settings->node);
     read_limit(mission, ckit_config_get(planner, "think_limit"), &settings->think_limit);
-    read_limit(mission, ckit_config_get(planner, "stop_limit"), &settings->stop_limit);
+    read_limit(mission, ckit_config_get(planner, "exit_limit"), &settings->exit_limit);
     return settings->arguments ? settings : NULL;
 }
 

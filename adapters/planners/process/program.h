@@ -10,7 +10,7 @@ typedef struct program {
     ckit_mission *mission;
     const ckit_config *node; /* of `run` */
     char **arguments;
-    ckit_time think_limit, stop_limit;
+    ckit_time think_limit, exit_limit;
     child *dismissed; /* and not yet buried */
 } program;
 

@@ -180,6 +180,14 @@ class Event(NamedTuple):
     def __bool__(self) -> bool:
         return self.kind != "timeout"
 
+    def __repr__(self) -> str:
+        given = (
+            f"{name}={value!r}"
+            for name, value in zip(self._fields, self)
+            if value != self._field_defaults.get(name)
+        )
+        return f"Event({', '.join(given)})"
+
 
 def _facts(facts: list[dict[str, Any]]) -> list[Fact]:
     return [
