@@ -33,12 +33,15 @@ static const ckit_term *fail(struct parser *parser, ckit_status status, const ch
 
 static const ckit_term *expected(struct parser *parser, const char *what)
 {
-    uint32_t code;
+    enum { NO_BREAK_SPACE = 0xa0 };
+    uint32_t code = 0;
     size_t length = word_length(parser->at);
 
     if (length == 0)
         length = character_at(parser->at, &code);
-    if (*parser->at) {
+    if (code == NO_BREAK_SPACE) { /* in quotes it would look like any other */
+        error_set(parser->error, CKIT_SYNTAX, "this is a no-break space; use a plain space");
+    } else if (*parser->at) {
         const ckit_term *found = term_bytes(parser->store, parser->at, length);
         error_set(parser->error, CKIT_SYNTAX, "expected %s, but found %s", what, brief(found).text);
     } else {

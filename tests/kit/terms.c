@@ -175,6 +175,12 @@ Test(terms, a_nested_failure_keeps_the_first_error)
     expect_text(ckit_text(kit, broken), "");
 }
 
+Test(terms, a_no_break_space_is_called_by_its_name)
+{
+    expect_refused(ckit_parse(kit, "on(a,\u00a0b)"), CKIT_SYNTAX);
+    expect_text(ckit_last_error(kit)->message, "this is a no-break space; use a plain space");
+}
+
 Test(terms, depth_is_limited)
 {
     const ckit_term *deepest = term("x"), *deeper;
