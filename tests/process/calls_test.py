@@ -51,6 +51,8 @@ MISTAKES = [
     (call("tell", facts="p"), PARAMS, "`facts`: expected a list"),
     (call("tell", fact="p(?x)"), PARAMS, "p(?x)"),
     (call("tell", fact="water", value="wet"), PARAMS, "water"),
+    (call("tell", fact="p", value=None), PARAMS, "a fact's value cannot be null"),
+    (call("tell", facts=[{"fact": "p", "value": None}]), PARAMS, "a fact's value cannot be null"),
     (call("tell", fact="p", value=[None]), PARAMS, "a term cannot have null in it"),
     (call("tell", fact="p", value={"x": 1}), PARAMS, "an object must be a term"),
     (call("tell", fact="p", value=nested(500)), PARAMS, "a term can be nested at most"),
@@ -65,6 +67,7 @@ MISTAKES = [
     (call("finish", id=999, outcome="ok"), PARAMS, "`outcome`: expected done, failed"),
     (call("finish", id=999, outcome="done"), NOT_FOUND, "999"),
     (call("cancel", id="one"), PARAMS, "`id`: expected an id"),
+    (call("cancel", id=999.0), NOT_FOUND, "the planner has taken no action 999"),
     (call("cancel", id=999), NOT_FOUND, "the planner has taken no action 999"),
     (call("unwatch", id=1), NOT_FOUND, "the planner has no watch 1"),
     (call("sleep", seconds=-1), PARAMS, "`seconds`: expected seconds, 0 or more"),
@@ -73,6 +76,10 @@ MISTAKES = [
 
 
 class Calls(unittest.TestCase):
+    def test_a_whole_number_may_have_a_point_and_a_blank_line_is_nothing(self):
+        (reply,), log = converse([" \t", call("act", task="sweep", priority=3.0)], replies=1)
+        self.assertEqual((list(reply["result"]), log), (["id"], []))
+
     def test_a_mistake_is_named_and_changes_nothing(self):
         replies, log = converse([line for line, _, _ in MISTAKES] + [call("ask", condition="p")])
         self.assertEqual((len(replies), log), (len(MISTAKES) + 1, []))

@@ -148,6 +148,8 @@ void decode_change(ckit_call *call, const char *name, const json_t *json, ckit_c
         params_mistake(call, name, "`forget` is true or false");
     if (json_is_true(forget))
         change->value = NULL;
+    if (change->value)
+        params_check_value(call, name, json);
     if (value && change->value)
         change->value = decode_value(call, name, value);
     if (ttl)

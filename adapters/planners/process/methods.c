@@ -85,6 +85,8 @@ static void update(ckit_call *call, ckit_change usual)
 
 static void call_tell(ckit_call *call)
 {
+    if (has(call, "fact"))
+        params_check_value(call, "value", call->params);
     const ckit_term *value =
         has(call, "value") ? ckit_call_value(call, "value") : ckit_bool(call->protocol->kit, true);
     update(call, (ckit_change){.value = value, .ttl = params_duration(call, "ttl")});

@@ -99,6 +99,13 @@ const json_t *member_of(const json_t *object, const char *key)
     return json_is_null(value) ? NULL : value;
 }
 
+void params_check_value(ckit_call *call, const char *name, const json_t *object)
+{
+    if (json_is_null(json_object_get(object, "value")))
+        params_mistake(call, name,
+                       "a fact's value cannot be null; leave it out for true, or use `forget`");
+}
+
 bool params_flag(ckit_call *call, const char *name)
 {
     const json_t *value = member_of(call->params, name);
@@ -123,11 +130,21 @@ double params_number(ckit_call *call, const char *name)
     return json_number_value(value);
 }
 
+/* Languages whose numbers are all floats may write 3 as 3.0. */
+static bool read_whole(const json_t *value, int64_t *number)
+{
+    double real = json_real_value(value);
+    bool is_whole =
+        json_is_real(value) && real > -0x1p53 && real < 0x1p53 && real == (double)(int64_t)real;
+    *number = is_whole ? (int64_t)real : json_integer_value(value);
+    return is_whole || json_is_integer(value);
+}
+
 int64_t params_integer(ckit_call *call, const char *name, int64_t min, int64_t max)
 {
     const json_t *value = member_of(call->params, name);
-    int64_t number = json_integer_value(value);
-    if (!value || (json_is_integer(value) && number >= min && number <= max))
+    int64_t number = 0;
+    if (!value || (read_whole(value, &number) && number >= min && number <= max))
         return number;
     params_mistake(call, name, "expected a whole number from %" PRId64 " to %" PRId64, min, max);
     return 0;
@@ -136,9 +153,10 @@ int64_t params_integer(ckit_call *call, const char *name, int64_t min, int64_t m
 ckit_id params_id(ckit_call *call, const char *name)
 {
     const json_t *value = member_of(call->params, name);
-    if (value && json_integer_value(value) == 0)
+    int64_t id = 0;
+    if (value && (!read_whole(value, &id) || id == 0))
         params_mistake(call, name, "expected an id, a whole number that the kit gave");
-    return (ckit_id)json_integer_value(value);
+    return (ckit_id)id;
 }
 
 ckit_time params_as_duration(ckit_call *call, const char *name, const json_t *value)

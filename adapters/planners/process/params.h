@@ -16,6 +16,9 @@ void params_check_keys(ckit_call *call, const char *name, const json_t *object, 
 /* A member of an object. NULL if it is absent or null. */
 const json_t *member_of(const json_t *object, const char *key);
 
+/* JSON has null for a reading that is missing or not a number, which must not pass for `true`. */
+void params_check_value(ckit_call *call, const char *name, const json_t *object);
+
 bool params_flag(ckit_call *call, const char *name);
 const char *params_text(ckit_call *call, const char *name);
 double params_number(ckit_call *call, const char *name);

@@ -172,7 +172,7 @@ static bool take_line(ckit_protocol *protocol)
     size_t length = protocol->length - start_of(protocol);
 
     protocol->length = 0;
-    if (length > 0 && line[length - 1] == '\r')
+    while (length > 0 && strchr(" \t\r", line[length - 1]))
         length--;
     if (called)
         take_call(protocol, line, length);
