@@ -191,7 +191,7 @@ static ckit_status start_agent(ckit_mission *mission, mission_agent *agent)
     ckit_status status = CKIT_OK;
     for (size_t i = 0; status == CKIT_OK && i < definition->team_count; i++) {
         const mission_team *team = &definition->teams[i];
-        status = ckit_set_team(ckit_agent_find(mission->kit, agent->name), team->task, team->size);
+        status = ckit_set_team(agent->handle, team->task, team->size);
         mission_blame(mission, team->node, status);
     }
     if (status == CKIT_OK && (own->facts || own->goal_count || own->plugs || agent->scripted))

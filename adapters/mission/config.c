@@ -7,6 +7,12 @@
 #include <stdio.h>
 #include <string.h>
 
+/* Every key that an agent could have is sought in it, and most differ at once. */
+static bool is_same(const char *a, const char *b)
+{
+    return *a == *b && strcmp(a, b) == 0;
+}
+
 ckit_config_kind ckit_config_kind_of(const ckit_config *node)
 {
     return node ? node->kind : CKIT_CONFIG_NULL;
@@ -40,7 +46,7 @@ const ckit_config *ckit_config_get(const ckit_config *map, const char *key)
     if (ckit_config_kind_of(map) != CKIT_CONFIG_MAP)
         return NULL;
     for (size_t i = 0; i < map->count; i++)
-        if (strcmp(map->items[2 * i].text, key) == 0)
+        if (is_same(map->items[2 * i].text, key))
             return &map->items[2 * i + 1];
     return NULL;
 }
@@ -179,7 +185,7 @@ bool ckit_config_list(ckit_mission *mission, const ckit_config *node)
 
 bool mission_is_listed(const char *const *names, const char *name)
 {
-    while (names && *names && strcmp(*names, name) != 0)
+    while (names && *names && !is_same(*names, name))
         names++;
     return names && *names;
 }

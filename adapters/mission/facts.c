@@ -298,12 +298,12 @@ void ckit_config_changes(ckit_mission *mission, const ckit_config *map, const ck
 
 /* ---- Applying ---- */
 
-static const ckit_term *bind_both(ckit *kit, const ckit_term *term, const ckit_term *self,
-                                  const ckit_term *bindings)
+static const ckit_term *bind_both(ckit_role *role, const ckit_term *term, const ckit_term *bindings)
 {
     if (ckit_is_ground(term))
         return term;
-    term = ckit_substitute(kit, term, self);
+    ckit *kit = ckit_role_kit(role);
+    term = ckit_substitute(kit, term, mission_self(kit, ckit_agent_name(ckit_role_agent(role))));
     return bindings ? ckit_substitute(kit, term, bindings) : term;
 }
 
@@ -325,11 +325,10 @@ static ckit_status apply(ckit_role *role, const struct array *written, const cki
                          ckit_change *changes)
 {
     ckit *kit = ckit_role_kit(role);
-    const ckit_term *self = mission_self(kit, ckit_agent_name(ckit_role_agent(role)));
     for (size_t i = 0; i < written->count; i++) {
         const written_change *next = (written_change *)written->items + i;
-        changes[i].key = bind_both(kit, next->key, self, bindings);
-        changes[i].value = next->value ? bind_both(kit, next->value, self, bindings) : NULL;
+        changes[i].key = bind_both(role, next->key, bindings);
+        changes[i].value = next->value ? bind_both(role, next->value, bindings) : NULL;
         if (next->adds)
             changes[i].value = add_to_fact(role, changes[i].key, changes[i].value);
         if (next->value && !changes[i].value)

@@ -217,12 +217,11 @@ void mission_check_hierarchy(ckit_mission *mission)
 static ckit_status join_superiors(ckit_mission *mission, const mission_agent *agent,
                                   const char *host)
 {
-    ckit_agent *member = ckit_agent_find(mission->kit, agent->name);
+    ckit_agent *member = agent->handle;
     ckit_status status = CKIT_OK;
     for (uint32_t i = 0; member && status == CKIT_OK && i < agent->superior_count; i++) {
         const mission_membership *up = mission_superior(mission, agent, i);
-        ckit_agent *group =
-            ckit_agent_find(mission->kit, mission_agent_at(mission, up->group)->name);
+        ckit_agent *group = mission_agent_at(mission, up->group)->handle;
         if (up->later || !group)
             continue;
         status = ckit_add_member(group, member);
@@ -234,13 +233,17 @@ static ckit_status join_superiors(ckit_mission *mission, const mission_agent *ag
 ckit_status mission_start_hierarchy(ckit_mission *mission, const char *host)
 {
     for (size_t i = 0; i < mission->agents.count; i++) {
-        const mission_agent *agent = mission_agent_at(mission, i);
+        mission_agent *agent = mission_agent_at(mission, i);
+        if (host && !mission_is_on(mission, agent, host)) {
+            agent->handle = ckit_agent_find(mission->kit, agent->name);
+            continue;
+        }
         ckit_agent_options options = {.host = mission->options.host ? mission_host_of(agent)
                                                                     : agent->host};
         if (mission->variation.apart)
             options.host = mission->variation.apart(i, mission->variation.context);
-        if ((!host || mission_is_on(mission, agent, host)) &&
-            !ckit_agent_create(mission->kit, agent->name, &options))
+        agent->handle = ckit_agent_create(mission->kit, agent->name, &options);
+        if (!agent->handle)
             return mission_blame(mission, agent->definition->key,
                                  ckit_last_error(mission->kit)->status);
     }

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { FEW_KEYS = 8 };
+
 typedef struct entry {
     const ckit_config *pair; /* the key, with the value after it */
     uint32_t rank;           /* of two entries with one key, the lower wins */
@@ -89,9 +91,30 @@ static size_t drop_repeats(ckit_mission *mission, struct array *entries)
     return kept;
 }
 
+/* Whether the map is small and is right as it was written, as nearly all are. */
+static bool is_plain(const ckit_config *items, size_t count)
+{
+    if (count / 2 > FEW_KEYS)
+        return false;
+    for (const ckit_config *key = items; key < items + count; key += 2) {
+        if (!ckit_config_text(key) || key->faulty || is_merge_key(key))
+            return false;
+        for (const ckit_config *earlier = items; earlier < key; earlier += 2)
+            if (strcmp(earlier->text, key->text) == 0)
+                return false;
+    }
+    return true;
+}
+
 bool mission_make_map(ckit_mission *mission, ckit_config *map, const ckit_config *items,
                       size_t count)
 {
+    if (is_plain(items, count)) {
+        ckit_config *copy = ckit_mission_allocate(mission, count, sizeof *copy);
+        map->items = copy ? memcpy(copy, items, count * sizeof *copy) : NULL;
+        map->count = copy ? count / 2 : 0;
+        return copy != NULL;
+    }
     struct array entries = {0};
     gather(mission, &entries, items, count);
     ckit_config *pairs =

@@ -73,7 +73,8 @@ typedef struct mission_definition {
 typedef struct mission_agent {
     const char *name, *host;
     const mission_definition *definition;
-    ckit_role *role;                           /* its own, while that exists */
+    ckit_agent *handle; /* only while the mission, or a host of it, starts; NULL if it is gone */
+    ckit_role *role;    /* its own, while that exists */
     uint32_t first_membership, superior_count; /* its part of the mission's memberships */
     uint32_t member_count;                     /* with those that the script has join it */
     bool scripted;                             /* the script needs its own role */

@@ -275,7 +275,7 @@ static shared_role *create_role(ckit_mission *mission, mission_agent *agent,
         shared->parts[i] = (ckit_part){.shared = shared, .table = &no_calls};
     ckit_role_options options = {
         .name = role->name, .table = &shared_calls, .context = shared, .slots = role->slots};
-    shared->role = ckit_role_create(ckit_agent_find(mission->kit, agent->name), &options);
+    shared->role = ckit_role_create(agent->handle, &options);
     if (!shared->role)
         mission_blame(mission, agent->definition->key, ckit_last_error(mission->kit)->status);
     return shared->role ? shared : NULL;

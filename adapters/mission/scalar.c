@@ -58,14 +58,14 @@ ckit_config_kind mission_scalar_kind(const char *text)
 {
     static const char *const nulls[] = {"", "~", "null", "Null", "NULL", NULL};
     static const char *const bools[] = {"true", "True", "TRUE", "false", "False", "FALSE", NULL};
-    if (!strchr("~nNtTfF+-.0123456789", *text))
+    if (strchr("~nN", *text))
+        return mission_is_listed(nulls, text) ? CKIT_CONFIG_NULL : CKIT_CONFIG_STRING;
+    if (strchr("tTfF", *text))
+        return mission_is_listed(bools, text) ? CKIT_CONFIG_BOOL : CKIT_CONFIG_STRING;
+    if (!strchr("+-.0123456789", *text))
         return CKIT_CONFIG_STRING;
     if (base_of(text))
         return CKIT_CONFIG_INT;
-    if (mission_is_listed(nulls, text))
-        return CKIT_CONFIG_NULL;
-    if (mission_is_listed(bools, text))
-        return CKIT_CONFIG_BOOL;
     const char *end = skip_decimal(skip_sign(text));
     return (end && !*end) || is_not_finite(text) ? CKIT_CONFIG_FLOAT : CKIT_CONFIG_STRING;
 }

@@ -49,13 +49,20 @@ static bool is_lookalike(uint32_t code)
            (code >= 0x2018 && code <= 0x201f) || code == 0x202f || code == 0x3000 || code == 0xfeff;
 }
 
-static size_t letter_length(const char *text, bool digits)
+static size_t wide_letter_length(const char *text)
 {
     uint32_t code;
     size_t length = character_at(text, &code);
 
+    return is_control(code) || is_lookalike(code) ? 0 : length;
+}
+
+static inline size_t letter_length(const char *text, bool digits)
+{
+    unsigned char code = (unsigned char)*text;
+
     if (code >= 0x80)
-        return is_control(code) || is_lookalike(code) ? 0 : length;
+        return wide_letter_length(text);
     return ((code | 0x20) >= 'a' && (code | 0x20) <= 'z') || code == '_' ||
            (digits && code >= '0' && code <= '9');
 }
