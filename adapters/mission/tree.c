@@ -1,5 +1,6 @@
 /* Builds the tree of a file's values, with their positions, from libyaml's events. */
 #include "model.h"
+#include "refusal.h"
 
 #include <search.h>
 #include <stdlib.h>
@@ -45,11 +46,6 @@ static ckit_config node_at(const yaml_event_t *event, ckit_config_kind kind)
 static collection *innermost(builder *tree)
 {
     return tree->depth ? &tree->open[tree->depth - 1] : NULL;
-}
-
-static bool is_in_flow(const builder *tree)
-{
-    return tree->depth > 0 && tree->open[tree->depth - 1].flow;
 }
 
 /* ---- Limits ---- */
@@ -295,101 +291,15 @@ static bool take_event(builder *tree, const yaml_event_t *event)
     }
 }
 
-/* ---- What libyaml refuses ---- */
-
-/* The line and column, from 0, of a byte. */
-static yaml_mark_t mark_of(const builder *tree, size_t offset)
-{
-    yaml_mark_t mark = {0};
-    size_t line_start = 0;
-    for (size_t i = 0; i < offset; i++) {
-        if (tree->text[i] == '\n') {
-            mark.line++;
-            line_start = i + 1;
-        }
-    }
-    mark.column = count_characters(tree->text + line_start, offset - line_start);
-    return mark;
-}
-
-static bool is_at_end(const builder *tree, yaml_mark_t mark)
-{
-    yaml_mark_t end = mark_of(tree, tree->length);
-    return mark.line > end.line || (mark.line == end.line && mark.column >= end.column);
-}
-
-/* Names a slip on a line, counted from 1, that libyaml would describe only by its effect. */
-static bool report_slip(builder *tree, size_t line)
-{
-    const char *start = line ? tree->text : NULL;
-    for (size_t i = 1; start && i < line; i++)
-        start = (start = strchr(start, '\n')) ? start + 1 : NULL;
-    if (!start)
-        return false;
-    const char *at = start + strspn(start, " "), *slip = NULL;
-    const char *colon = at + strcspn(at, ":\n");
-    if (*at == '\t' && !is_in_flow(tree))
-        slip = "a tab indents this line; use spaces";
-    else if (strncmp(at, "//", 2) == 0)
-        slip = "a comment starts with #, and not with //";
-    else if (strncmp(at, "```", 3) == 0)
-        slip = "this is a Markdown fence; remove the line";
-    else if (strncmp(colon, ":\xc2\xa0", 3) == 0)
-        slip = "a no-break space follows this key's colon; use a plain space";
-    if (slip)
-        mission_error_at(tree->mission, line, (size_t)(at - start) + 1, "%s", slip);
-    return slip != NULL;
-}
-
-static void report_cut_off(builder *tree, const yaml_parser_t *parser)
+static void explain(builder *tree, const yaml_parser_t *parser)
 {
     const collection *inside = innermost(tree);
-    if (parser->error == YAML_PARSER_ERROR && is_in_flow(tree))
-        ckit_mission_error(tree->mission, &inside->node,
-                           "the file ends before this %c is closed; is it cut off?",
-                           inside->node.kind == CKIT_CONFIG_MAP ? '{' : '[');
-    else
-        mission_error_at(tree->mission, parser->context_mark.line + 1,
-                         parser->context_mark.column + 1,
-                         "the file ends in the middle of what starts here (%s); is it cut off?",
-                         parser->problem);
-}
-
-static void report_syntax(builder *tree, const yaml_parser_t *parser)
-{
-    const collection *inside = innermost(tree);
-    size_t line = parser->problem_mark.line + 1, column = parser->problem_mark.column + 1;
-    if (report_slip(tree, line - 1) || report_slip(tree, line))
-        return;
-    if (is_in_flow(tree))
-        mission_error_at(tree->mission, line, column,
-                         "%s in the %s that opens on line %u; close it or, if a term here has a "
-                         "comma, a bracket or a leading ?, the term needs quotes",
-                         parser->problem, inside->node.kind == CKIT_CONFIG_MAP ? "{...}" : "[...]",
-                         inside->node.line);
-    else if (parser->context)
-        mission_error_at(tree->mission, line, column,
-                         "%s %s that starts on line %zu; check the indentation and the quotes",
-                         parser->problem, parser->context, parser->context_mark.line + 1);
-    else
-        mission_error_at(tree->mission, line, column, "%s; check the indentation and the quotes",
-                         parser->problem);
-}
-
-static void report_refusal(builder *tree, const yaml_parser_t *parser)
-{
-    const collection *inside = innermost(tree);
-    if (parser->error == YAML_MEMORY_ERROR || !parser->problem) {
-        ckit_mission_no_memory(tree->mission);
-    } else if (parser->error == YAML_READER_ERROR) {
-        yaml_mark_t mark = mark_of(tree, parser->problem_offset);
-        mission_error_at(tree->mission, mark.line + 1, mark.column + 1,
-                         "%s; a mission is UTF-8 text", parser->problem);
-    } else if (parser->context && is_at_end(tree, parser->problem_mark)) {
-        report_cut_off(tree, parser);
-    } else if (!inside || inside->open_parentheses == 0) { /* else the split term is the cause */
-        report_syntax(tree, parser);
-    }
+    report_refusal(&(refusal){.mission = tree->mission,
+                              .text = tree->text,
+                              .length = tree->length,
+                              .open_flow = inside && inside->flow ? &inside->node : NULL,
+                              .in_split_term = inside && inside->open_parentheses > 0},
+                   parser);
 }
 
 static bool take_events(builder *tree, yaml_parser_t *parser)
@@ -397,7 +307,7 @@ static bool take_events(builder *tree, yaml_parser_t *parser)
     for (;;) {
         yaml_event_t event;
         if (!yaml_parser_parse(parser, &event)) {
-            report_refusal(tree, parser);
+            explain(tree, parser);
             return false;
         }
         bool taken = take_event(tree, &event), last = event.type == YAML_STREAM_END_EVENT;
