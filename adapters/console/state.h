@@ -134,7 +134,6 @@ void item_remove(struct console *console, struct item *item);
 
 /* ---- term.c. Terms and texts last until the kit next runs. ---- */
 
-const ckit_term *term_from_json(ckit *kit, const json_t *value);
 /* The text form, whose words it also learns. "" for NULL. */
 const char *text_of(struct console *console, const json_t *value);
 /* A member of an object that is a string, or "". */

@@ -2,6 +2,8 @@
 #include "plumbing/builder.h"
 #include "state.h"
 
+static const ckit_term *term_from_json(ckit *kit, const json_t *value);
+
 /* A list if `name` is NULL. */
 static const ckit_term *gather(ckit *kit, const char *name, const json_t *array)
 {
@@ -19,7 +21,7 @@ static const ckit_term *variable(ckit *kit, const char *name)
     return ckit_parse(kit, text);
 }
 
-const ckit_term *term_from_json(ckit *kit, const json_t *value)
+static const ckit_term *term_from_json(ckit *kit, const json_t *value)
 {
     if (json_is_boolean(value))
         return ckit_bool(kit, json_is_true(value));

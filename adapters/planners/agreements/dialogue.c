@@ -25,7 +25,7 @@ void move_remove(party *side, moves *all, move *removed)
     memmove(removed, removed + 1, (size_t)(end - removed) * sizeof *removed);
 }
 
-bool move_is_request(const move *made)
+static bool move_is_request(const move *made)
 {
     return is_form(made->act.words, "request", 1);
 }

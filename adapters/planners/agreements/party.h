@@ -62,7 +62,6 @@ const char *party_peer(const party *side);
 /* dialogue.c */
 move *move_find(moves *all, int64_t number);
 void move_remove(party *side, moves *all, move *removed);
-bool move_is_request(const move *made);
 /* Proposes or requests, and stores the move's number. Returns why not, or NULL. */
 const char *dialogue_speak(party *side, act said, ckit_id instruction, int64_t *number);
 void dialogue_hear(party *side, int64_t number, act said);

@@ -140,11 +140,6 @@ static void report_in_rule(engine *rules, ckit_severity severity, const char *ru
     rules->report(rules, &diagnostic, NULL);
 }
 
-void engine_warn(engine *rules, const char *message)
-{
-    report_in_rule(rules, CKIT_WARNING, guard_firing(rules), message);
-}
-
 /* What rules write to `werror` themselves halts nothing, and is output like any other. */
 bool engine_is_sound(engine *rules)
 {

@@ -57,8 +57,6 @@ bool engine_run(engine *rules, void (*use)(engine *rules));
 const char *engine_take_complaint(engine *rules);
 /* After a call into CLIPS: stops the engine if that ended in an error. False once it is stopped. */
 bool engine_is_sound(engine *rules);
-/* Reports at the rule that is firing. */
-void engine_warn(engine *rules, const char *message);
 
 /* ---- guard.c ---- */
 

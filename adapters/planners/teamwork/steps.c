@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool steps_are_empty(const ckit_term *steps)
+static bool steps_are_empty(const ckit_term *steps)
 {
     return is_word(steps, "skip");
 }

@@ -21,7 +21,6 @@
 enum step_field { STEP_LINE, STEP_ROLE, STEP_VERB, STEP_TEXT };
 enum block_field { BLOCK_LINE, BLOCK_HEADER, BLOCK_BODY, BRANCH_FIELDS = 2 };
 
-bool steps_are_empty(const ckit_term *steps);
 bool steps_are_block(const ckit_term *steps);
 
 /* Each finishes a builder: of the parts of a sequence or a parallel, or of a block's fields. */
