@@ -1,0 +1,1 @@
+(define (problem dusk) (:domain lamps) (:objects porch hall) (:init) (:goal (lit hall)))

@@ -1,0 +1,3 @@
+(define (domain switches)
+  (:predicates (lit ?lamp))
+  (:action light :parameters (?lamp) :precondition (and) :effect (lit ?lamp)))

@@ -1,0 +1,1 @@
++!tidy(What) : room(Room) <- dust(What, Room); .print(What, " is tidy").

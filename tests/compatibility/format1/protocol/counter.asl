@@ -1,0 +1,1 @@
++!count <- ckit.progress(1); .wait(1000).
