@@ -15,8 +15,8 @@ def give(task: ckit.Term, zone: str) -> None:
 
 def best_charged(zone: str) -> str:
     robots = ckit.ask("home(?robot) = ?zone and battery(?robot) = ?level").solutions
-    best = max((way for way in robots if way["zone"] == zone), key=lambda way: way["level"])
-    return str(best["robot"])
+    _, best = max((way["level"], way["robot"]) for way in robots if way["zone"] == zone)
+    return str(best)
 
 
 for zone, count in backlog.items():
@@ -36,7 +36,7 @@ while zone_of or loan:
         give(report.task, zone)
         continue
     backlog[zone] -= 1
-    busiest = max(backlog, key=lambda each: backlog[each])
+    busiest = max(backlog, key=lambda each: int(backlog[each]))
     if not loan and backlog[zone] == 0 and backlog[busiest] > ROBOTS_IN_A_ZONE:
         borrower = busiest
         loan = ckit.act(ckit.term("lend", zone, best_charged(zone), borrower))

@@ -66,9 +66,10 @@ class Translation:
         for place, (a, b) in enumerate(zip(old, itertools.chain(new, itertools.repeat(None)))):
             if place == OWN_PORT and is_port(old, place) and a and b:
                 ports[a] = b
+            elif place == PORT and is_port(old, place):  # the recorded end's, so unchanged
+                if (a or 0) != (b or 0):
+                    return False
             elif not (place == STAMP and old[0] not in LETTERS or self.agrees(a, b, ids)):
-                return False
-            elif place == PORT and is_port(old, place) and (a or 0) != (b or 0):
                 return False
         self.ids, self.ports = ids, ports
         return True
