@@ -5,6 +5,9 @@
 #include "execution/recruit.h"
 #include "step/notice.h"
 
+/* Candidates can look free and yet be unable to start together, as when they share a member. */
+enum { MOST_REPLACEMENTS = 3 };
+
 static bool has_group(const struct work *work)
 {
     return work->owner && work->owner->form.min && work->owner->actuator;
@@ -66,20 +69,20 @@ void coalition_adopt(struct work *work, struct link *link)
     struct owner *owner = work->owner;
 
     owner->forming = false;
+    if (has_group(work)) {
+        owner->replacements += link != NULL;
+        pause_search(work);
+    }
     if (is_placed(work)) {
         if (link)
             membership_end(link, NULL);
     } else if (link) {
-        if (has_group(work))
-            pause_search(work);
         coalition_release(work);
         owner->actuator = term_keep(link->peer);
         owner->upward = owner->escalate = link->side == LINK_TO_SUPERIOR;
         work->offered_above = false;
         work_touch(work);
-    } else if (has_group(work)) {
-        pause_search(work);
-    } else if (coalition_has_candidates(work->arbitrator)) {
+    } else if (has_group(work) || coalition_has_candidates(work->arbitrator)) {
         work_touch(work);
     } else {
         try_later(work);
@@ -94,7 +97,7 @@ bool coalition_replace(struct work *work)
     const struct link *link = membership_find_either(work->arbitrator, work->owner->actuator);
     bool there = link && link_is_usable(link);
     if (there && recruit_is_possible(work)) {
-        if (!deadline_is_set(&work->owner->pause))
+        if (!deadline_is_set(&work->owner->pause) && work->owner->replacements < MOST_REPLACEMENTS)
             ask_for_group(work);
         return false;
     }

@@ -302,6 +302,8 @@ static void start_over(struct work *work)
     struct store *store = store_of(work->arbitrator);
 
     journal_flush(work);
+    if (work->started)
+        work->owner->replacements = 0;
     work->ending = work->started = work->fell_short = work->interrupted = false;
     work->progress = work->told = PROGRESS_NONE;
     work->done = work->vacated.count = 0;

@@ -35,6 +35,7 @@ struct owner {
     ckit_team form;         /* the size of its coalition */
     bool forming;           /* the driver is founding a group, to be its `actuator`... */
     struct deadline pause;  /* ...and is not asked for a better one until this has passed */
+    uint8_t replacements;   /* founded since the work last ran */
     bool recruited, formed; /* what observers have yet to hear of it, and have heard */
     struct deadline timeout, rest;
     enum waiting_reason reason;

@@ -41,7 +41,7 @@ static void tell_goal(const struct formation *formation, const ckit_agent *agent
 {
     struct work *work = work_find(&agent->arbitrator, formation->work);
 
-    if (work && !work->ending)
+    if (work && !(work->ending && work->final))
         coalition_adopt(work, link);
     else if (link)
         membership_end(link, NULL);
@@ -186,6 +186,10 @@ static void choose(struct formation *formation, const struct arbitrator *former)
     uint32_t offering = 0, able = 0;
     ckit_error error;
 
+    if (formation->work && !work_find(former, formation->work)) {
+        discard(formation); /* or the group's facts could fire the goal again, and so on */
+        return;
+    }
     for (uint32_t i = 0; i < formation->hopefuls.count; i++) {
         int32_t *level = &hopefuls[i].candidate.displaces;
 
