@@ -14,7 +14,7 @@ ckit_agent *ckit_agent_find(ckit *kit, const char *name)
 {
     const ckit_term *known =
         name && !kit_store(kit)->exhausted ? term_find_string(kit_store(kit), name) : NULL;
-    ckit_agent *agent = known ? directory_find(kit, known) : NULL;
+    ckit_agent *agent = known ? directory_find(known) : NULL;
 
     return agent && agent->presence != AGENT_VISITING ? agent : NULL;
 }
@@ -54,7 +54,7 @@ static ckit_agent *create(ckit *kit, const char *text, const ckit_agent_options 
     if (!host && kit->hosts.home != name)
         host = kit->hosts.home;
 
-    const ckit_agent *known = directory_find(kit, name);
+    const ckit_agent *known = directory_find(name);
     bool here = is_home(kit, host ? host : name);
     if (known && (agent_is_here(known) || (known->presence == AGENT_ELSEWHERE && !here))) {
         FAIL(kit, CKIT_EXISTS, "there is an agent named %s already", brief(name).text);
@@ -165,7 +165,7 @@ static bool join_afar(ckit_agent *agent, const ckit_term *group, const ckit_term
 void agent_join_briskly(ckit_agent *agent, const ckit_term *group, const ckit_term *host,
                         ckit_id request)
 {
-    ckit_agent *near = directory_find_on(ckit_agent_kit(agent), group, host);
+    ckit_agent *near = directory_find_on(group, host);
 
     if (membership_find(&agent->arbitrator, group) || join_afar(agent, group, host, request) ||
         !near)
@@ -184,7 +184,7 @@ static bool join(ckit *kit, ckit_agent *agent, const char *text, ckit_role *role
     if (!name || !require_here(agent))
         return false;
 
-    ckit_agent *group = directory_find(kit, name);
+    ckit_agent *group = directory_find(name);
     if (!group || (!agent_is_here(group) && group->arbitrator.host == agent->arbitrator.host))
         return FAIL(kit, CKIT_NOT_FOUND, "there is no agent named %s", brief(name).text);
     if (!is_new_member(kit, agent, name))

@@ -64,7 +64,7 @@ static const struct arbitrator *superior_at(const struct link *link)
     if (!link->tether)
         return link_at(context, link->peer_port)->arbitrator;
 
-    const ckit_agent *agent = directory_find_on(context->kit, link->peer, link->peer_host);
+    const ckit_agent *agent = directory_find_on(link->peer, link->peer_host);
     return agent ? &agent->arbitrator : NULL;
 }
 

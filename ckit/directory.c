@@ -1,22 +1,21 @@
 /* A name points to the agent that bears it, so finding one takes no search. */
 #include "directory.h"
 
-ckit_agent *directory_find(const ckit *kit, const ckit_term *name)
+ckit_agent *directory_find(const ckit_term *name)
 {
-    (void)kit;
     return name->kind == CKIT_STRING ? *term_bearer(name) : NULL;
 }
 
-ckit_agent *directory_find_here(const ckit *kit, const ckit_term *name)
+ckit_agent *directory_find_here(const ckit_term *name)
 {
-    ckit_agent *agent = directory_find(kit, name);
+    ckit_agent *agent = directory_find(name);
 
     return agent && agent_is_here(agent) ? agent : NULL;
 }
 
-ckit_agent *directory_find_on(const ckit *kit, const ckit_term *name, const ckit_term *host)
+ckit_agent *directory_find_on(const ckit_term *name, const ckit_term *host)
 {
-    ckit_agent *agent = directory_find_here(kit, name);
+    ckit_agent *agent = directory_find_here(name);
 
     return agent && agent->arbitrator.host == host ? agent : NULL;
 }
@@ -25,7 +24,7 @@ ckit_agent *directory_find_on(const ckit *kit, const ckit_term *name, const ckit
 static ckit_agent *blank_entry(ckit *kit, const ckit_term *name)
 {
     struct store *store = kit_store(kit);
-    ckit_agent *agent = directory_find(kit, name);
+    ckit_agent *agent = directory_find(name);
 
     if (agent) {
         term_borrow(store, agent->arbitrator.name);
@@ -74,7 +73,7 @@ void directory_remove(ckit *kit, ckit_agent *agent)
 
 bool directory_note_visitor(ckit *kit, const ckit_term *name, const ckit_term *host)
 {
-    const ckit_agent *known = directory_find(kit, name);
+    const ckit_agent *known = directory_find(name);
 
     if (known && (known->presence != AGENT_VISITING || known->arbitrator.host == host))
         return false;
@@ -84,7 +83,7 @@ bool directory_note_visitor(ckit *kit, const ckit_term *name, const ckit_term *h
 
 void directory_forget_visitor(ckit *kit, const ckit_term *name, const ckit_term *host)
 {
-    ckit_agent *agent = directory_find(kit, name);
+    ckit_agent *agent = directory_find(name);
 
     if (agent && agent->presence == AGENT_VISITING && agent->arbitrator.host == host)
         directory_remove(kit, agent);

@@ -14,9 +14,9 @@ static inline bool agent_is_here(const ckit_agent *agent)
 }
 
 /* Each gives NULL if there is no such agent: anywhere, here, or here and on that host. */
-ckit_agent *directory_find(const ckit *kit, const ckit_term *name);
-ckit_agent *directory_find_here(const ckit *kit, const ckit_term *name);
-ckit_agent *directory_find_on(const ckit *kit, const ckit_term *name, const ckit_term *host);
+ckit_agent *directory_find(const ckit_term *name);
+ckit_agent *directory_find_here(const ckit_term *name);
+ckit_agent *directory_find_on(const ckit_term *name, const ckit_term *host);
 
 /* These two take the place of any agent of that name that is not here. `host` may be NULL for the
  * first, and the agent then has one of its own. */

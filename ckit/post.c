@@ -70,7 +70,7 @@ static bool send_letter(ckit *kit, ckit_role *role, const char *to, const ckit_t
     if (!name || !require_value(kit, content, "a message"))
         return false;
 
-    const ckit_agent *receiver = directory_find(kit, name);
+    const ckit_agent *receiver = directory_find(name);
     if (!receiver)
         return FAIL(kit, CKIT_NOT_FOUND, "there is no agent named %s", brief(name).text);
     if (!has_room(kit, sender->host, receiver->arbitrator.host))

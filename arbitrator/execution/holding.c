@@ -66,7 +66,8 @@ struct message *holding_reply(const struct holding *holding, enum message_kind k
     return message;
 }
 
-void holding_end(struct holding *holding, struct ending ending)
+/* Reports and destroys it. */
+static void holding_end(struct holding *holding, struct ending ending)
 {
     ending_assign(&context_of(holding)->store,
                   &holding_reply(holding, MESSAGE_REPORT)->reply.ending, &ending);

@@ -71,8 +71,6 @@ struct slots {
 void holding_enter(struct holding *holding, enum holding_state state);
 void holding_destroy(struct holding *holding);
 struct message *holding_reply(const struct holding *holding, enum message_kind kind);
-/* Reports and destroys it. */
-void holding_end(struct holding *holding, struct ending ending);
 void holding_refuse(struct holding *holding, enum refusal refusal, const char *reason);
 /* Makes it give up its place, at once or by asking the role to stop. */
 void holding_stop(struct holding *holding, struct ending ending);

@@ -48,7 +48,7 @@ struct errand *errand_find(const ckit *kit, ckit_id id)
 
 ckit_agent *errand_agent(const struct errand *errand)
 {
-    ckit_agent *agent = directory_find_here(errand->kit, errand->agent);
+    ckit_agent *agent = directory_find_here(errand->agent);
 
     return agent && agent->arbitrator.incarnation == errand->incarnation ? agent : NULL;
 }
@@ -121,7 +121,7 @@ void errands_take_letter(ckit *kit, const struct letter *letter)
             has_form(content, verbs[i].form))
             verbs[i].take(&(struct form_letter){
                 .kit = kit,
-                .agent = directory_find_on(kit, letter->to, letter->to_host),
+                .agent = directory_find_on(letter->to, letter->to_host),
                 .from = {letter->from, letter->from_host},
                 .to = {letter->to, letter->to_host},
                 .id = (ckit_id)content->args[0]->whole,

@@ -370,7 +370,7 @@ static bool check_candidates(ckit *kit, const ckit_form_options *options)
 
         if (!name)
             return false;
-        if (!directory_find(kit, name))
+        if (!directory_find(name))
             return FAIL(kit, CKIT_NOT_FOUND, "there is no agent named %s", brief(name).text);
         for (size_t j = 0; j < i; j++)
             if (strcmp(options->among[i], options->among[j]) == 0)
@@ -391,7 +391,7 @@ static ckit_id form(ckit_role *role, const ckit_term *task, ckit_team team,
         !optional_name(kit, options->host, "a host's name", &host) ||
         !check_candidates(kit, options))
         return 0;
-    if (name && directory_find(kit, name))
+    if (name && directory_find(name))
         return FAIL(kit, CKIT_EXISTS, "there is an agent named %s already", brief(name).text);
 
     struct request *request = request_create(kit, role, REQUEST_FORM, context);
@@ -400,8 +400,7 @@ static ckit_id form(ckit_role *role, const ckit_term *task, ckit_team team,
     formation->request = request->id;
     formation->host = term_keep(host);
     for (size_t i = 0; i < options->among_count; i++) {
-        const ckit_agent *agent =
-            directory_find(kit, term_string(kit_store(kit), options->among[i]));
+        const ckit_agent *agent = directory_find(term_string(kit_store(kit), options->among[i]));
         consider(formation, agent->arbitrator.name, agent->arbitrator.host);
     }
     if (options->among_count > 0)

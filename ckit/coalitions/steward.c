@@ -111,7 +111,7 @@ void steward_on_founding(const struct form_letter *letter)
     ckit *kit = letter->kit;
     const ckit_term *name = letter->arguments[0], *task = letter->arguments[1];
     int64_t min = letter->arguments[2]->whole, max = letter->arguments[3]->whole;
-    const ckit_agent *namesake = directory_find(kit, name);
+    const ckit_agent *namesake = directory_find(name);
 
     if ((namesake && namesake->presence != AGENT_VISITING) || min < 1 || min > max ||
         max >= CKIT_ALL || station_is(&kit->hosts, letter->to.host, STATION_DOWN))

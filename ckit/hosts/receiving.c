@@ -114,10 +114,9 @@ static bool take_letter(struct channel *channel, struct message *message, ckit_e
 static void take_for_link(struct channel *channel, struct message *message)
 {
     const struct station *station = channel->station;
-    ckit_agent *group =
-        message->kind == MESSAGE_HELLO
-            ? directory_find_on(station->kit, message->greeting.group, station->name)
-            : NULL;
+    ckit_agent *group = message->kind == MESSAGE_HELLO
+                            ? directory_find_on(message->greeting.group, station->name)
+                            : NULL;
 
     channel->session.cancels_taken += message->kind == MESSAGE_CANCEL;
     message->transit = channel->round_trip;

@@ -10,9 +10,9 @@ static bool role_claims(const ckit_role *role, const struct letter *letter)
            role->claims == term_name(letter->content);
 }
 
-static bool is_claimed(ckit *kit, const struct letter *letter)
+static bool is_claimed(const struct letter *letter)
 {
-    const ckit_agent *agent = directory_find_on(kit, letter->to, letter->to_host);
+    const ckit_agent *agent = directory_find_on(letter->to, letter->to_host);
 
     if (!agent)
         return false;
@@ -26,11 +26,11 @@ static bool is_claimed(ckit *kit, const struct letter *letter)
 static bool hand_over(ckit *kit, const struct letter *letter)
 {
     const ckit_term *after = NULL;
-    bool taken = false, claimed = is_claimed(kit, letter);
+    bool taken = false, claimed = is_claimed(letter);
     ckit_role *role;
 
     while (!kit->doomed &&
-           (role = kit_role_after(directory_find_on(kit, letter->to, letter->to_host), after))) {
+           (role = kit_role_after(directory_find_on(letter->to, letter->to_host), after))) {
         term_assign(kit_store(kit), &after, role->role.name);
         if (ROLE_FUNCTION(role, message) && (!claimed || role_claims(role, letter)))
             CALL_BACK(kit, taken |= role->table->message(role, term_text(letter->from),
@@ -42,7 +42,7 @@ static bool hand_over(ckit *kit, const struct letter *letter)
 
 static void hand_back(ckit *kit, const struct letter *letter)
 {
-    ckit_role *role = kit_find_role(directory_find_here(kit, letter->from), letter->role);
+    ckit_role *role = kit_find_role(directory_find_here(letter->from), letter->role);
 
     if (role && ROLE_FUNCTION(role, undelivered))
         CALL_BACK(kit, role->table->undelivered(role, term_text(letter->to), letter->content,
@@ -64,7 +64,7 @@ void deliver_letter(ckit *kit, struct message *message)
         errands_take_letter(kit, letter);
     } else if (!hand_over(kit, letter)) {
         post_bounce(kit, message,
-                    directory_find_on(kit, letter->to, letter->to_host)
+                    directory_find_on(letter->to, letter->to_host)
                         ? "none of its roles takes messages"
                         : "the agent has gone");
         return;
