@@ -201,3 +201,15 @@ Test(keys, the_script_passes_over_an_agent_that_is_gone)
     cr_assert_eq(ckit_run(rehearsal.kit, CKIT_FOREVER), CKIT_OK);
     assert_has(rehearsal.diagnostics, "2:35: warning: a is gone");
 }
+
+Test(keys, a_restarted_host_rejoins_the_agents_of_other_hosts)
+{
+    const char *events = simulate("agents:\n"
+                                  "  top: {members: [mid]}\n"
+                                  "  mid: {members: [R1]}\n"
+                                  "  R1: {actions: {dig: {takes: 1s}}}\n"
+                                  "script:\n"
+                                  "  - {at: 1s, restart: mid}\n"
+                                  "  - {at: 60s, agent: top, do: dig}\n");
+    assert_has(events, "top ended dig done");
+}
