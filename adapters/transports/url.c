@@ -206,13 +206,6 @@ bool address_is_loopback(const union address *address)
     return address->any.sa_family == AF_UNIX || IN6_IS_ADDR_LOOPBACK(&address->v6.sin6_addr);
 }
 
-bool address_is_wildcard(const union address *address)
-{
-    if (address->any.sa_family == AF_INET)
-        return address->v4.sin_addr.s_addr == htonl(INADDR_ANY);
-    return address->any.sa_family == AF_INET6 && IN6_IS_ADDR_UNSPECIFIED(&address->v6.sin6_addr);
-}
-
 void address_describe(const union address *address, char *text, size_t size)
 {
     char number[INET6_ADDRSTRLEN];

@@ -47,7 +47,6 @@ bool url_is_reachable(const struct url *url, ckit_error *error);
 socklen_t address_size(const union address *address);
 uint16_t address_port(const union address *address);
 bool address_is_loopback(const union address *address);
-bool address_is_wildcard(const union address *address);
 void address_describe(const union address *address, char *text, size_t size);
 
 #endif
