@@ -58,22 +58,23 @@ static bool notify_all(ckit *kit)
     return any;
 }
 
-static bool holds_only_queries(const struct message_queue *queue)
+static bool only_asks_below(const struct message_queue *queue)
 {
     for (const struct message *message = queue->first; message; message = message->next)
-        if (message->kind != MESSAGE_QUERY && message->kind != MESSAGE_ANSWER)
+        if (message->kind == MESSAGE_QUERY ? message->inquiry.via != NULL
+                                           : message->kind != MESSAGE_ANSWER)
             return false;
     return true;
 }
 
 /* What a message causes waits for the next turn, so each link keeps its order. But queries and
  * answers may pass each other, so while nothing else is under way they go depth first: a query of
- * a whole fleet then has a few dozen messages alive, and not one for each agent. Where paths meet
- * they go abreast, so that the copies of a query arrive in time to be joined. */
+ * a whole fleet then has a few dozen messages alive, and not one for each agent. Where paths meet,
+ * as they do on the way up, they go abreast, so that equal queries arrive in time to be joined. */
 static void deliver_arrived(ckit *kit, struct message_queue *letters)
 {
     struct message_queue arrived = kit->arrived;
-    bool depth_first = holds_only_queries(&arrived);
+    bool depth_first = only_asks_below(&arrived);
     struct message *message;
 
     kit->arrived = (struct message_queue){0};
@@ -83,7 +84,7 @@ static void deliver_arrived(ckit *kit, struct message_queue *letters)
         else
             link_deliver(&kit->context, message);
         term_sweep(kit_store(kit));
-        depth_first = depth_first && !kit->context.paths_meet && holds_only_queries(&kit->arrived);
+        depth_first = depth_first && !kit->context.paths_meet && only_asks_below(&kit->arrived);
         if (depth_first)
             queue_join_first(&arrived, &kit->arrived);
     }

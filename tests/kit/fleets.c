@@ -75,6 +75,32 @@ Test(fleets, a_query_crosses_each_link_of_stacked_diamonds_once)
     }
 }
 
+static void count_sum(ckit_role *role, const ckit_answer *answer, void *sum)
+{
+    (void)role;
+    *(int64_t *)sum += ckit_as_int(answer->solutions[0].facts[0].value);
+}
+
+Test(fleets, members_that_look_up_at_once_share_one_query)
+{
+    enum { MEMBERS = 100 };
+    const ckit_ask_options options = {.via = "A0"};
+    struct body *top = neighbour(NULL), *members[MEMBERS];
+    int64_t sum = 0;
+
+    for (int i = 0; i < MEMBERS; i++)
+        tell(members[i] = neighbour(top), "water", "1");
+    rest();
+    new_messages();
+    for (int i = 0; i < MEMBERS; i++)
+        cr_assert(ckit_ask(members[i]->role, term("water"), &options, count_sum, &sum));
+    rest();
+    cr_expect_eq(sum, MEMBERS * MEMBERS);
+
+    uint64_t sent = new_messages();
+    cr_expect_eq(sent, 4 * MEMBERS, "%ju messages", (uintmax_t)sent);
+}
+
 static void refill(ckit *unused, void *tank)
 {
     (void)unused;
