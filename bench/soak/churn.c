@@ -49,24 +49,30 @@ static void beat(ckit *kit, void *context)
     ckit_after(kit, churn->beat, NULL, beat, churn);
 }
 
+static ckit_agent *create_host_agent(ckit *kit, size_t index)
+{
+    const char *name = churn_hosts[index];
+
+    return ckit_agent_create(kit, name, &(ckit_agent_options){.host = name});
+}
+
 void churn_start(struct churn *churn)
 {
     ckit *kit = churn->kit;
-    ckit_agent *agents[1 + CHURN_ZONES];
+    ckit_agent *headquarters = create_host_agent(kit, 0);
 
     ckit_set_merge(kit, "water", CKIT_MERGE_SUM, NULL, NULL);
     ckit_set_merge(kit, "fuel", CKIT_MERGE_OWN, NULL, NULL);
     ckit_set_merge(kit, "favourite", CKIT_MERGE_VOTE, NULL, NULL);
     churn->zones = churn->zones ? churn->zones : CHURN_ZONES;
-    for (size_t i = 0; i <= churn->zones; i++) {
-        agents[i] =
-            ckit_agent_create(kit, churn_hosts[i], &(ckit_agent_options){.host = churn_hosts[i]});
-        if (!agents[i])
+    for (size_t i = 1; i <= churn->zones; i++) {
+        ckit_agent *zone = create_host_agent(kit, i);
+
+        if (!headquarters || !zone)
             return;
-        if (i > 0)
-            ckit_add_member(agents[0], agents[i]);
+        ckit_add_member(headquarters, zone);
     }
-    if (ckit_agent_is_here(agents[0]))
-        chief_start(churn, agents[0]);
+    if (ckit_agent_is_here(headquarters))
+        chief_start(churn, headquarters);
     ckit_after(kit, 0, NULL, beat, churn);
 }

@@ -167,6 +167,19 @@ class Planners(Limited):
         self.assert_edge(lambda n: strategies(1, n), 8, "8 lines")
 
 
+class Mistakes(Limited):
+    def test_only_the_first_of_a_file_are_shown(self):
+        for key, line, shown in (
+            ("planner: {agentspeak: f}", "p(.", 100),
+            ("teamwork: {plans: f}", "plan job(\nend", 100),
+            ("agreements: {with: B, recipes: f}", "recipe job(", 20),
+        ):
+            with self.subTest(key):
+                mission = f"agents: {{A: {{{key}}}, B: {{}}}}"
+                errors = self.check({"m.yaml": mission, "f": f"{line}\n" * 150}).errors
+                self.assertIn(len(errors), (shown, shown + 1), errors[-1])
+
+
 class Command(Limited):
     def test_traces_in_one_page(self):
         self.write("t", '{"t":0,"event":"begin","format":1}\n')

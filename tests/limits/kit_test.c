@@ -3,6 +3,7 @@
 
 #include <criterion/criterion.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static bool makes_kits(ckit_time lease, const char *host)
 {
@@ -202,31 +203,40 @@ Test(between, a_letter_that_is_longer_than_a_message_comes_back)
     cr_expect_str_eq(news, "it is longer than 64 MiB;");
 }
 
-/* Each fact is watched by many patterns, and so waits many times. */
+static void tell_rocks(int first, int count)
+{
+    ckit_change *changes = calloc((size_t)count, sizeof *changes);
+    const ckit_term *x = ckit_string(kit, "x");
+
+    for (int i = 0; i < count; i++) {
+        const ckit_term *args[] = {x, x, x, x, x, ckit_int(kit, first + i)};
+
+        changes[i].key = ckit_compound(kit, "rock", 6, args);
+        changes[i].value = x;
+    }
+    cr_assert_eq(ckit_update(member, (size_t)count, changes), CKIT_OK);
+    free(changes);
+    run(0.01);
+}
+
+/* Each fact is watched by 32 patterns, so 16,384 of them make the limit. */
 Test(between, contact_is_dropped_with_a_host_that_lags_too_far)
 {
-    enum { PATTERNS = 32, STEP = 512, MOST = 1 << 19 };
-    static ckit_change changes[STEP];
     char text[64];
-    int told = 0;
 
-    for (int i = 0; i < PATTERNS; i++) {
+    for (int i = 0; i < 32; i++) {
         snprintf(text, sizeof text, "rock(%c, %c, %c, %c, %c, _)", "_x"[i & 1], "_x"[i >> 1 & 1],
                  "_x"[i >> 2 & 1], "_x"[i >> 3 & 1], "_x"[i >> 4]);
         ckit_watch(top, ckit_parse(kit, text), NULL, ignore, NULL);
     }
     run(1);
     ckit_sim_cut(kit, "member", "top");
-    while (!*news && told * PATTERNS < 2 * MOST) {
-        for (size_t i = 0; i < STEP; i++) {
-            snprintf(text, sizeof text, "rock(x, x, x, x, x, %d)", told++);
-            changes[i] = (ckit_change){.key = ckit_parse(kit, text), .value = ckit_bool(kit, true)};
-        }
-        cr_assert_eq(ckit_update(member, STEP, changes), CKIT_OK);
-        run(0.01);
-    }
+    tell_rocks(-100, 100); /* these fill the link, and the rest must wait */
+    tell_rocks(0, 16000);
+    tell_rocks(16000, 380);
+    cr_expect_str_eq(news, "");
+    tell_rocks(16380, 5);
     cr_expect_str_eq(news, "lost;");
-    cr_expect(told >= MOST / PATTERNS && told <= MOST / PATTERNS + 2 * STEP, "%d", told);
 }
 
 static bool count_letter(ckit_role *role, const char *from, const ckit_term *content, void *count)

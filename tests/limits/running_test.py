@@ -1,8 +1,10 @@
 """Limits that only a running mission can pass. What passed one fails, and the rest goes on."""
 
 import json
+import os
 import re
 import socket
+import subprocess
 
 from harness import CKIT, PATIENCE, Case, address
 from input_test import numbered
@@ -99,6 +101,25 @@ class Running(Case):
         explained = [text.decode().split("\ndig")[-1].splitlines() for text in (short, long)]
         self.assertEqual(len(explained[0]), len(explained[1]))
         self.assertGreaterEqual(len(explained[0]), 64)
+
+    def test_the_consoles_history(self):
+        self.write("m.yaml", "agents: {A: {}}")
+        self.write(".ckit_history", "_HiStOrY_V2_\n" + numbered("line#\n", 1000, ""))
+        keyboard, terminal = os.openpty()
+        os.write(keyboard, b"exit\n")
+        subprocess.run(
+            [CKIT, "console", "m.yaml", "--as", "A"],
+            stdin=terminal,
+            stdout=terminal,
+            cwd=self.folder,
+            env={**os.environ, "HOME": str(self.folder), "TERM": "dumb"},
+            timeout=PATIENCE,
+            check=True,
+        )
+        os.close(keyboard)
+        os.close(terminal)
+        _, *lines = (self.folder / ".ckit_history").read_text().split()
+        self.assertEqual((len(lines), lines[0], lines[-1]), (1000, "line1", "exit"))
 
     def test_connections_to_the_inspector(self):
         self.write("t", '{"t":0,"event":"begin","format":1}\n')
