@@ -64,7 +64,8 @@ void churn_start(struct churn *churn)
     ckit_set_merge(kit, "water", CKIT_MERGE_SUM, NULL, NULL);
     ckit_set_merge(kit, "fuel", CKIT_MERGE_OWN, NULL, NULL);
     ckit_set_merge(kit, "favourite", CKIT_MERGE_VOTE, NULL, NULL);
-    churn->zones = churn->zones ? churn->zones : CHURN_ZONES;
+    if (churn->zones == 0 || churn->zones > CHURN_ZONES)
+        churn->zones = CHURN_ZONES;
     for (size_t i = 1; i <= churn->zones; i++) {
         ckit_agent *zone = create_host_agent(kit, i);
 

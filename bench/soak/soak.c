@@ -23,8 +23,9 @@ enum { QUARTERS = 4, SAMPLES = 100, HOSTS = 1 + CHURN_ZONES, URL_SIZE = 64 };
 /* Each quarter has thousands of parties, so this is a few bytes for each. */
 enum { SLACK_BYTES = 64 << 10 };
 
-/* In this time on real hosts, headquarters has asked as many questions as an agent remembers. */
-#define WARM_UP CKIT_SECONDS(300)
+/* By then headquarters has asked as many questions as an agent remembers. */
+enum { WARM_UP_BEATS = 2000 };
+
 #define SIMULATED_BEAT CKIT_SECONDS(60)
 #define REAL_BEAT CKIT_MILLISECONDS(150)
 
@@ -122,7 +123,7 @@ static bool soak(const char *name, struct churn *churn, ckit_time length)
 
     play(churn, length, quarters);
 
-    bool judged = length / QUARTERS >= WARM_UP;
+    bool judged = length / QUARTERS >= WARM_UP_BEATS * churn->beat;
     bool flat = quarters[QUARTERS - 1].least_bytes <= quarters[1].least_bytes + SLACK_BYTES;
 
     printf("%-10s KiB in use (and resident) by quarter:", name);
