@@ -12,6 +12,9 @@ enum { PERIOD_BEATS = 12, WARM_BEATS = 2 * PERIOD_BEATS, MEASURED_BEATS = 2 * PE
 /* Less than the smallest object for each party; ids and times get longer in packets and names. */
 enum { SLACK_BYTES = MEASURED_BEATS * CHURN_ZONES * 8 };
 
+/* Without the sanitizers the kit allocates by the slab, and a busier beat can take a few more. */
+enum { SLAB_SLACK_BYTES = SANITIZED ? 0 : 256 << 10 };
+
 static void expect_flat(bool roaming, ckit_time lease, const ckit_link_quality *quality)
 {
     static struct churn churn;
@@ -29,8 +32,8 @@ static void expect_flat(bool roaming, ckit_time lease, const ckit_link_quality *
 
     churn.tally = (struct tally){0};
     cr_assert_eq(ckit_run(kit, (WARM_BEATS + MEASURED_BEATS) * BEAT - 1), CKIT_OK);
-    cr_expect_leq(meter.live_bytes, warm_bytes + SLACK_BYTES, "%zu, then %zu", warm_bytes,
-                  meter.live_bytes);
+    cr_expect_leq(meter.live_bytes, warm_bytes + SLACK_BYTES + SLAB_SLACK_BYTES, "%zu, then %zu",
+                  warm_bytes, meter.live_bytes);
     cr_expect_leq(ckit_memory_used(kit), warm_used + SLACK_BYTES, "%zu, then %zu", warm_used,
                   ckit_memory_used(kit));
     cr_expect_eq(churn.tally.parties, MEASURED_BEATS * CHURN_ZONES);
