@@ -14,7 +14,7 @@ block() {
         /^## / { under = $0 == heading }
         $0 == "```" { inside = 0 }
         inside { print; found = 1 }
-        under && $0 == fence && ++count == wanted { inside = 1 }
+        under && $1 == fence && ++count == wanted { inside = 1 }
         END { exit !found }' "$SOURCE/docs/install.md"
 }
 

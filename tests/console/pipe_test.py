@@ -2,7 +2,7 @@
 
 import re
 
-from harness import ROOT, Case, untimed
+from harness import ROOT, Case
 
 TEAM = """
 merge: {water: sum}
@@ -267,12 +267,6 @@ class Pipe(Case):
 
 class Docs(Case):
     page = (ROOT / "docs/console.md").read_text("utf-8")
-
-    def test_the_conversation(self):
-        command, *talk = re.search(r"```text\n\$ ckit (.*?)```", self.page, re.S)[1].splitlines()
-        self.folder = ROOT
-        done = self.ckit(*command.split(), input="\n".join(x[2:] for x in talk if x[0] == ">"))
-        self.assertEqual(done.lines, untimed("\n".join(x for x in talk if x[0] != ">")))
 
     def test_the_table_has_every_command_and_option(self):
         rows = re.findall(r"^\| `(\w+)[^`]*` \|([^|]*)\|", self.page, re.M)

@@ -3,7 +3,6 @@
 import json
 import os
 import random
-import re
 import subprocess
 import tempfile
 import unittest
@@ -261,12 +260,3 @@ class Telling(Case):
             done = ckit("compare", path, option)
             self.assertEqual(done.returncode, status, option)
             self.assertIn(words, done.stderr)
-
-    def test_the_manual_shows_what_the_command_prints(self):
-        """But for the figures, which move with every change to the kit."""
-        page = (ROOT / "docs/comparison.md").read_text()
-        shown = page.split("$ ckit compare examples/coalition/mission.yaml\n")[1].split("```")[0]
-        titles = [re.split(r"\s{2,}", line.strip())[0] for line in shown.splitlines()]
-        printed = self.output("compare", EXAMPLE)
-        for title in titles:
-            self.assertIn(title.replace("...", ""), printed)

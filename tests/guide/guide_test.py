@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import tempfile
-import textwrap
 import unittest
 from pathlib import Path
 
@@ -20,14 +19,6 @@ PROGRAMS = {
 }
 NOT_CODE = {"mission.yaml", "packages", "CMakeLists.txt", "run", "__pycache__"}
 DECISIONS = ["water(2)", "refill(0)", "water(0)"]
-
-
-def blocks(page):
-    return re.findall(r"^```(\w+)\n(.*?)^```$", page, re.M | re.S)
-
-
-def is_excerpt(block, text):
-    return any(textwrap.indent(block, " " * depth) in text for depth in range(0, 9, 2))
 
 
 def added_lines(language):
@@ -69,7 +60,7 @@ class Guide(unittest.TestCase):
             self.assertEqual(self.shell(command).split(), DECISIONS, command)
 
     def test_at_the_head_of_a_crew_they_take_them_too(self):
-        self.shell(next(text for _, text in blocks(GUIDE) if "-shared" in text))
+        self.shell(re.search(r"^cd .*\ncc -shared .*", GUIDE, re.M)[0])
         for language in PROGRAMS:
             trace = self.shell(f"ckit run examples/{language}/mission.yaml --json --check")
             done = [
@@ -86,32 +77,6 @@ class Guide(unittest.TestCase):
             self.assertIn(f"(#{language}) | {added_lines(language)} lines |", GUIDE)
         prolog = (ROOT / "examples/prolog/wrapped.pl").read_text("utf-8").splitlines()
         self.assertIn(f"(#prolog) | {len(prolog)} lines,", GUIDE)
-
-    def test_each_command_prints_what_follows_it(self):
-        found = blocks(GUIDE)
-        pairs = [(block[1], after) for block, after in zip(found, found[1:]) if block[0] == "sh"]
-        self.assertEqual(len(pairs), GUIDE.count("```sh"))
-        for commands, (language, output) in pairs:
-            self.assertEqual(language, "text")
-            self.assertIn(output, self.shell(commands))
-
-    def test_the_readme_opens_with_the_python_gardener(self):
-        (_, code), (_, mission), (_, story), *_ = blocks((ROOT / "README.md").read_text("utf-8"))
-        self.assertIn(code, (ROOT / "examples/python/wrapped.py").read_text("utf-8"))
-        self.assertIn(mission, (ROOT / "examples/python/mission.yaml").read_text("utf-8"))
-        self.assertIn(story, self.shell("ckit run examples/python/mission.yaml"))
-
-    def test_code_in_the_pages_comes_from_files_that_are_run(self):
-        folders = [ROOT / "examples" / name for name in [*PROGRAMS, "prolog"]]
-        folders += [ROOT / "tests/conformance" / name for name in ["clips", "library"]]
-        paths = [path for folder in folders for path in folder.iterdir() if path.is_file()]
-        texts = [path.read_text("utf-8") for path in paths]
-        for page in "wrap-your-planner", "blocking-api", "clips":
-            for language, block in blocks((ROOT / f"docs/{page}.md").read_text("utf-8")):
-                # Whole programs and missions are left to install/docs.
-                if language in ("sh", "text") or re.search(r"^(int main|ckit: 1)", block, re.M):
-                    continue
-                self.assertTrue(any(is_excerpt(block, text) for text in texts), block)
 
 
 unittest.main()

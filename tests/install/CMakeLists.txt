@@ -9,7 +9,7 @@ set_tests_properties(install/remove PROPERTIES FIXTURES_CLEANUP installed)
 set(environment "SOURCE=${PROJECT_SOURCE_DIR}" "PREFIX=${prefix}" "LIBDIR=${CMAKE_INSTALL_LIBDIR}"
     "CC=${CMAKE_C_COMPILER}" "CMAKE_GENERATOR=${CMAKE_GENERATOR}"
     "CFLAGS=$<$<BOOL:${CKIT_SANITIZE}>:-fsanitize=address,undefined> $<$<BOOL:${CKIT_COVERAGE}>:--coverage>")
-foreach(name IN ITEMS cmake-package docs headers manual pkg-config symbols)
+foreach(name IN ITEMS cmake-package headers manual pkg-config symbols)
   add_test(NAME install/${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${name}")
   set_tests_properties(install/${name} PROPERTIES
     FIXTURES_REQUIRED installed ENVIRONMENT "${environment}" TIMEOUT 300)

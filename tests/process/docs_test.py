@@ -11,7 +11,7 @@ KITS_ID = re.compile(r'(?<!"2.0",)"id":\d+')
 
 
 def blocks(page):
-    return re.findall(r"^```(\w+)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+    return re.findall(r"^```(\w+) by=[^\n]*\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
 
 
 class Docs(unittest.TestCase):

@@ -216,7 +216,7 @@ Test(commitment, the_mission_in_the_manual_does_what_it_says)
     assert_has(page, shown);
     const char *start = strstr(page, "ckit: 1");
     const char *mission = text_of("%.*s", (int)(strstr(start, "```") - start), start);
-    drill_start(shown, replaced(mission, "../tests/teamwork/haul", "cleanup"));
+    drill_start(shown, replaced(mission, "tests/teamwork/haul", "cleanup"));
     run_out();
     assert_order("lifter(R1), driver(R2)", "R3 volunteered", "crew got haul(crate) done");
 }
