@@ -21,6 +21,19 @@ static bool read_text(const char *text, void *value)
     return true;
 }
 
+static bool read_left_out(const char *text, void *value)
+{
+    const char **names = value;
+    size_t count = 0;
+
+    while (names[count])
+        count++;
+    if (count == MAX_LEFT_OUT)
+        return false;
+    names[count] = text;
+    return true;
+}
+
 static bool read_time(const char *text, void *value)
 {
     return ckit_parse_duration(text, value);
@@ -69,7 +82,7 @@ static const struct setting {
     {FIELD(timeout), read_time, "a time such as 90s or 2m"},
     {FIELD(trace), read_text, NULL},
     {FIELD(until), read_time, "a time such as 90s or 2m"},
-    {FIELD(without), read_text, NULL},
+    {FIELD(without), read_left_out, "at most three names"},
 };
 
 enum { SETTING_COUNT = sizeof settings / sizeof *settings, OPERAND = 1, FIRST_SETTING = 256 };

@@ -6,16 +6,17 @@
 
 enum exit_status { EXIT_RAN, EXIT_COULD_NOT_RUN, EXIT_BAD_INPUT };
 
-enum { MAX_OPERANDS = 256 };
+enum { MAX_OPERANDS = 256, MAX_LEFT_OUT = 3 };
 
 /* The options of all subcommands. A text that was not given is NULL. */
 struct arguments {
     const char *operands[MAX_OPERANDS];
     size_t operand_count;
     const char *mission; /* the first operand */
-    const char *trace, *host, *output, *as, *plots, *without;
-    ckit_time until, timeout; /* negative if it was not given */
-    bool warned;              /* an earlier load, or the mission's hosts, did that */
+    const char *trace, *host, *output, *as, *plots;
+    const char *without[MAX_LEFT_OUT + 1]; /* ends with NULL */
+    ckit_time until, timeout;              /* negative if it was not given */
+    bool warned;                           /* an earlier load, or the mission's hosts, did that */
     uint64_t seed;
     int32_t priority;
     bool json, realtime, check, inspect, graph, optimal, attach, fresh;

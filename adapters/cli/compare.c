@@ -8,19 +8,27 @@
 #include <errno.h>
 #include <string.h>
 
+static bool names(const char *name, ckit_organisation organisation)
+{
+    return strcmp(name, ckit_organisation_name(organisation)) == 0;
+}
+
 static bool is_left_out(const struct arguments *arguments, ckit_organisation organisation)
 {
-    return arguments->without &&
-           strcmp(arguments->without, ckit_organisation_name(organisation)) == 0;
+    for (const char *const *name = arguments->without; *name; name++)
+        if (names(*name, organisation))
+            return true;
+    return false;
 }
 
 static bool check_options(const struct arguments *arguments)
 {
-    if (arguments->without && !is_left_out(arguments, CKIT_AS_TREE_POLLING) &&
-        !is_left_out(arguments, CKIT_AS_MESH) && !is_left_out(arguments, CKIT_AS_LEADER)) {
-        complain("--without takes tree-polling, mesh or leader, not \"%s\"", arguments->without);
-        return false;
-    }
+    for (const char *const *name = arguments->without; *name; name++)
+        if (!names(*name, CKIT_AS_TREE_POLLING) && !names(*name, CKIT_AS_MESH) &&
+            !names(*name, CKIT_AS_LEADER)) {
+            complain("--without takes tree-polling, mesh or leader, not \"%s\"", *name);
+            return false;
+        }
     if (arguments->plots && is_same_file(arguments->plots, arguments->mission)) {
         complain("--plots would overwrite the mission; name another file");
         return false;
@@ -91,6 +99,6 @@ const struct command compare_command = {
             "  --seed N        seed the random numbers (default 0)\n"
             "  --json          print one JSON object, and not a table\n"
             "  --plots FILE    also draw the figures in FILE, as SVG\n"
-            "  --without NAME  leave out tree-polling, mesh or leader\n",
+            "  --without NAME  leave out tree-polling, mesh or leader; it can be repeated\n",
     .perform = perform,
 };

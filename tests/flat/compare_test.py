@@ -249,6 +249,14 @@ class Telling(Case):
         self.assertEqual(texts[:1] + texts[5:], ["Messages", "mesh", "21", "leader", "10"])
         self.assertEqual([bar.get("width") for bar in panel.findall("{*}rect")][2:], ["211", "101"])
 
+    def test_several_organisations_can_be_left_out(self):
+        result = self.compare(EXAMPLE, "--without=tree-polling", "--without=mesh")
+        self.assertEqual({"tree", "tree-polling", "mesh", "leader"} & {*result}, {"tree", "leader"})
+        for names, words in (("mess leader", '"mess"'), ("mesh " * 4, "at most three")):
+            done = ckit("compare", EXAMPLE, *(f"--without={name}" for name in names.split()))
+            self.assertEqual(done.returncode, 2)
+            self.assertIn(words, done.stderr)
+
     def test_bad_usage_is_refused_and_a_warning_comes_once(self):
         path = self.save(crew(2, [at(1, do="fly")]))
         self.assertEqual(ckit("compare", path).stderr.count("fly"), 1)
