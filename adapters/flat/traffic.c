@@ -94,8 +94,12 @@ static void on_crossing(const ckit_event *event, void *context)
 {
     struct traffic *traffic = context;
 
-    if (strcmp(event->name, "heartbeat") == 0)
+    if (traffic->letters_only ? !event->term : strcmp(event->name, "heartbeat") == 0)
         return;
+    if (strcmp(event->name, "roster") == 0 && !(event->flags & CKIT_FLAG_RELAYED)) {
+        traffic->messages++; /* it is from a host, so no agent has told of it */
+        count_for(traffic->stage, &traffic->kinds, event->name);
+    }
 
     struct tally *from = count_for(traffic->stage, &traffic->hosts, event->host);
 

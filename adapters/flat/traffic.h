@@ -8,7 +8,7 @@
 
 struct traffic {
     struct stage *stage;
-    bool letters_only;   /* the rest are between a flat team's individual and its own body */
+    bool letters_only;   /* the rest are for a flat team's own bodies, or for links it lacks */
     ckit_time heartbeat; /* the silence after which one is sent */
 
     struct tally *kinds, *agents, *hosts;

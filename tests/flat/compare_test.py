@@ -94,6 +94,15 @@ class Counting(Case):
         self.assertEqual([result["tree"][key] for key in keys], [6, 5, 9, "R2"])
         self.assertEqual([result["mesh"][key] for key in keys], [7, 7, 10, "R2"])
 
+    def test_a_lease_costs_the_tree_its_greetings_and_a_flat_team_nothing(self):
+        mission = crew(4, [at(1, do="dig"), at(20, do="dig")])
+        mission["agents"]["crew"]["host"] = "base"
+        plain, leased = self.compare(mission), self.compare(mission | {"lease": "3s"})
+        for key in "messages", "between_hosts", "crossings", "busiest_load":
+            self.assertEqual(leased["tree"][key], plain["tree"][key] + 7 * 4, key)
+            for name in FLAT:
+                self.assertEqual(leased[name][key], plain[name][key], (name, key))
+
     def test_heartbeats_are_those_that_hosts_with_that_lease_send(self):
         mission = crew(4, [at(1, do="dig")]) | {"lease": "2s", "until": "5m"}
         sent = self.summary(mission)["heartbeat"]
