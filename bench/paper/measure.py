@@ -125,6 +125,21 @@ def print_without_coalitions(runner: Runner) -> None:
     print(f"With one robot to each task, tree / mesh: {crossings}; same in {agreement(results)}")
 
 
+def print_with_greetings(runner: Runner) -> None:
+    """Real hosts first make the tree's links, as do those of a simulation with a lease."""
+    organisations = ("tree", "mesh", "leader")
+    heading("The same hub, with a lease", "", "Driven by", *organisations, "tree / mesh")
+    for name, by_event in CLASSES.items():
+        results = runner.compare(
+            scenarios.small(seed, "hub", "hub") | {"lease": "3s"}
+            for seed in range(4 if SHORT else scenarios.SCENARIOS)
+            if scenarios.is_event_driven(seed) == by_event
+        )
+        for key in "crossings", "bytes":
+            means = (average(column(results, each, key)) for each in organisations)
+            row(key.capitalize(), name, *means, ratio(results, "mesh", key))
+
+
 def measure_fleet(runner: Runner, count: int, local: bool) -> dict[str, list[Result]]:
     """Large runs are slow, and vary little: one of each class stands for them."""
     seeds = range(2 if SHORT or count >= 1000 else 10)
@@ -176,6 +191,7 @@ if __name__ == "__main__":
         print_shapes(bench)
         print_small(bench)
         print_without_coalitions(bench)
+        print_with_greetings(bench)
         Path(sys.argv[2]).write_text(plot.draw(print_fleets(bench, local=False)), "utf-8")
         print_fleets(bench, local=True)
         print_real(bench)
