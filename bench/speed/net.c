@@ -11,8 +11,9 @@
 
 enum { BURST = 100000, MOST_BURSTS = 1000 };
 
-/* With two integers beside it, this is what the peers' message holds. */
-static const char padding[] = "forty bytes, to fill a message up to 64.";
+/* With a number beside it, this is as long as the peers' message. */
+static const char padding[] = "These are fifty-six bytes, which fill a letter up to 64.";
+_Static_assert(sizeof(int64_t) + sizeof padding - 1 == 64, "the peers send 64 bytes");
 
 static struct {
     ckit *kit;
