@@ -81,8 +81,8 @@ foreach(name IN LISTS adapters)
   list(APPEND adapter_links ${links})
 endforeach()
 if(TARGET ckit_library)
-  # A plug-in finds the API in the program that loads it.
-  string(PREPEND adapter_libraries "-Wl,--export-dynamic-symbol=ckit_* ")
+  # A plug-in finds the API in the program that loads it. pkg-config would escape a pattern's `*`.
+  string(PREPEND adapter_libraries "-Wl,--export-dynamic ")
 endif()
 ckit_describe_dependencies(${adapter_links})
 ckit_install_pkg_config(ckit-adapters)

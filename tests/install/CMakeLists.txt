@@ -15,6 +15,6 @@ foreach(name IN ITEMS cmake-package headers manual pkg-config symbols)
     FIXTURES_REQUIRED installed ENVIRONMENT "${environment}" TIMEOUT 300)
 endforeach()
 
-# Built here too, so that it gets the project's warnings and linters.
-add_library(tell_story OBJECT tell_story.c)
-target_link_libraries(tell_story PRIVATE ckit_actions ckit_vehicle ckit_trace)
+# Built here too, so that they get the project's warnings and linters.
+add_library(users_programs OBJECT load_plug_in.c tell_story.c)
+target_link_libraries(users_programs PRIVATE ckit_actions ckit_library ckit_vehicle ckit_trace)

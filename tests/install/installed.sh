@@ -26,3 +26,9 @@ assert_tells_story() {
     grep -q captured story
     "$1" "$mission" | diff -u story -
 }
+
+assert_loads_plug_in() {
+    "$CC" -shared -fPIC -I"$PREFIX/include" -o van.so "$SOURCE/examples/mixed/van.c"
+    echo 'agents: {van: {planner: {library: van.so}}}' >van.yaml
+    [[ $("$1" van.yaml) == fuel ]]
+}

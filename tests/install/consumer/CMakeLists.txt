@@ -11,3 +11,6 @@ target_link_libraries(static PRIVATE ckit::static)
 
 add_executable(with_adapters tell_story.c)
 target_link_libraries(with_adapters PRIVATE ckit::actions ckit::vehicle ckit::trace)
+
+add_executable(with_plug_ins load_plug_in.c)
+target_link_libraries(with_plug_ins PRIVATE ckit::library)
