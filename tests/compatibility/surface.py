@@ -9,6 +9,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 SYMBOLS, DECLARATIONS = HERE / "symbols.txt", HERE / "declarations.txt"
+WHOLE_NUMBER = r" [-+<()\d ]*(U?INT\d+_M..|CKIT_(MILLI)?SECONDS\([*.\d ]*\))?[-+<()\d ]*"
 
 # declarations.txt is C, in these macros. Sizes and offsets are those of 64-bit Linux.
 PRELUDE = """
@@ -16,8 +17,9 @@ PRELUDE = """
 #define SAME(thing, ...) __builtin_types_compatible_p(__typeof__(thing), __VA_ARGS__)
 #define LAYOUT(holds) (sizeof(long) != 8 || (holds))
 #define HAS(name, ...) CHECK(SAME(name, __VA_ARGS__), #name)
-#define VALUE(name, value) CHECK((name) == (value), #name)
-#define LIMIT(name, least) CHECK((name) >= (least), #name)
+#define FOLDED(name) (__builtin_constant_p(name) ? (name) : 0) /* a duration has floats in it */
+#define VALUE(name, value) CHECK(FOLDED(name) == (value), #name)
+#define LIMIT(name, least) CHECK(FOLDED(name) >= (least), #name)
 #define STRUCT(type, size) CHECK(LAYOUT(sizeof(type) == size), #type)
 #define TABLE(type, size) CHECK(LAYOUT(sizeof(type) >= size), #type)
 #define FIELD(type, name, offset, ...) CHECK(LAYOUT(offsetof(type, name) == offset) && \\
@@ -98,7 +100,7 @@ def describe_constant(name):
 def describe_macros(includes):
     text = output("clang", "-dM", "-E", *search_path(), "-xc", "-", text=includes)
     for name, body in sorted(re.findall(r"^#define (CKIT_\w+)(.*)", text, re.M)):
-        if re.fullmatch(r" [-+<()\d ]*(U?INT\d+_M..)?[-+<()\d ]*", body) and body.strip():
+        if re.fullmatch(WHOLE_NUMBER, body) and body.strip():
             yield describe_constant(name)
         elif body.strip():
             yield f"#ifndef {name}\n#error broken promise: {name}\n#endif", "0"

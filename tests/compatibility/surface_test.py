@@ -59,6 +59,7 @@ class Declarations(unittest.TestCase):
             ("work.h", "int32_t priority;", "float priority;", "ckit_instruction.priority"),
             ("base.h", "} ckit_error;", "int more; } ckit_error;", "ckit_error"),
             ("term.h", "CKIT_MAX_VARIABLES 32", "CKIT_MAX_VARIABLES 16", "CKIT_MAX_VARIABLES"),
+            ("base.h", "(n)*1e9", "(n)*1e6", "CKIT_DEFAULT_LEASE"),
             ("base.h", "define CKIT_MILLISECONDS", "define CKIT_MS", "CKIT_MILLISECONDS"),
         ]:
             with self.subTest(broken):
