@@ -121,17 +121,22 @@ def is_excerpt(block: Block) -> bool:
     return any("\n" + textwrap.indent(block.text, " " * depth) in text for depth in range(9))
 
 
-def mark_fault(block: Block, page: list[Block], index: int) -> str | None:
+def reads(test: Path, page: Path) -> bool:
+    return test.is_file() and page.name in test.read_text("utf-8")
+
+
+def mark_fault(page: Path, found: list[Block], index: int) -> str | None:
+    block = found[index]
     match block.mark:
         case "" if block.language not in RUN_AS_THEY_STAND:
             return "no test runs this block: give it a fence with a language and a mark"
-        case "file" if not any(block.argument in other.text for other in page if other != block):
+        case "file" if not any(block.argument in other.text for other in found if other != block):
             return f"no other block uses {block.argument}"
         case "from" if not is_excerpt(block):
             return f"this is not in {block.argument}"
-        case "by" if not Path(block.argument).is_file():
-            return f"there is no test {block.argument}"
-        case "output" if index == 0 or page[index - 1].mark != "":
+        case "by" if not reads(Path(block.argument), page):
+            return f"there is no test {block.argument} that names this page"
+        case "output" if index == 0 or found[index - 1].mark != "":
             return "output must follow a block that is run as it stands"
         case "synopsis" if block.language != "text":
             return "only text can be a synopsis"
@@ -152,7 +157,7 @@ def faults(page: Path) -> Iterator[tuple[int, str]]:
     if page in manual():
         found = list(blocks(page))
         for index, block in enumerate(found):
-            if fault := mark_fault(block, found, index):
+            if fault := mark_fault(page, found, index):
                 yield block.line, fault
     if page.parent.name == "docs" and f"]({page})" not in Path("README.md").read_text("utf-8"):
         yield 1, "the README does not list this page"

@@ -36,6 +36,7 @@ BREAKS = [
     ("```python from=examples/dog/dog.py\nprint('miaow')\n```", "this is not in examples/dog"),
     ("```python file=a.py\npass\n```", "no other block uses a.py"),
     ("```python by=tests/gone\npass\n```", "there is no test tests/gone"),
+    ("```python by=examples/run\npass\n```", "that names this page"),
     ("```text output\nwoof\n```", "output must follow a block that is run"),
     ("```sh synopsis\nls\n```", "only text can be a synopsis"),
     ("```sh exempt=tedious\nls\n```", "the reasons to be exempt are"),
