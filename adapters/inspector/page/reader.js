@@ -14,7 +14,8 @@
  *   actuator?: string, price?: Value, min: Value, max: Value, slots?: number, share?: number[],
  *   candidates?: Candidate[], taken: number, rule: string, owned?: boolean, goal?: boolean,
  *   desire?: boolean, prefer?: boolean, reserve?: boolean, to_role?: boolean, note: string,
- *   detail?: any, peer: string, contact: string, fault: string, peer_host?: string}} TraceEvent
+ *   detail?: any, peer: string, contact: string, fault: string, peer_host?: string,
+ *   by?: Value}} TraceEvent
  */
 
 /**
