@@ -41,7 +41,7 @@ static void tell_goal(const struct formation *formation, const ckit_agent *agent
 {
     struct work *work = work_find(&agent->arbitrator, formation->work);
 
-    if (work && !(work->ending && work->final))
+    if (work && work->owner && !(work->ending && work->final))
         coalition_adopt(work, link);
     else if (link)
         membership_end(link, NULL);

@@ -61,8 +61,8 @@ typedef struct ckit_nats_options {
 } ckit_nats_options;
 
 typedef struct ckit_network_options {
-    /* This host, which is required. One that is not in `hosts` is a visitor: it has no listener, and is answered on
-     * the connection that it came by. Visitors need names that differ. */
+    /* This host, which is required. One that is not in `hosts` is a visitor: it has no listener,
+     * and is answered on the connection that it came by. Visitors need names that differ. */
     const char *host;
     const ckit_host *hosts;
     size_t host_count;
