@@ -1,4 +1,4 @@
-"""Reads the programs' JSON lines, and prints their medians and the kit's lead over the best peer."""
+"""Reads the programs' JSON lines, and prints medians and the kit's lead over the best peer."""
 
 import json
 import statistics
