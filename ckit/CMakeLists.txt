@@ -16,8 +16,10 @@ set(objects $<TARGET_OBJECTS:ckit_objects> $<TARGET_OBJECTS:ckit_arbitrator>)
 # A message passes through a dozen small files, so GCC optimises across them as it joins them.
 set(join "${CMAKE_LINKER}" -r)
 if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE STREQUAL Release)
-  target_compile_options(ckit_objects PRIVATE -flto -fno-semantic-interposition)
-  target_compile_options(ckit_arbitrator PRIVATE -flto -fno-semantic-interposition)
+  set(across -O2 -flto -fno-semantic-interposition
+             --param=inline-unit-growth=150 --param=max-inline-insns-auto=60)
+  target_compile_options(ckit_objects PRIVATE ${across})
+  target_compile_options(ckit_arbitrator PRIVATE ${across})
   set(join "${CMAKE_C_COMPILER}" -r -nostdlib -flto=auto -flinker-output=nolto-rel)
 endif()
 

@@ -101,10 +101,9 @@ struct call kit_enter(ckit *kit, enum access access, jmp_buf *guard)
     struct call outer = {kit_store(kit)->guard, kit->stepping};
 
     kit_store(kit)->guard = guard;
-    if (access == CHANGES_KIT) {
-        kit->stepping = true;
+    kit->stepping |= access != MAKES_TERMS;
+    if (access == CHANGES_KIT)
         kit->context.now = ckit_now(kit);
-    }
     return outer;
 }
 
@@ -114,7 +113,7 @@ void kit_leave(ckit *kit, enum access access, struct call outer)
     kit->stepping = outer.stepping;
     kit->term_failed &= access == MAKES_TERMS;
     has_memory(kit);
-    if (access == CHANGES_KIT && !kit->turning && kit->driver->rouse)
+    if (access != MAKES_TERMS && !kit->turning && kit->driver->rouse)
         kit->driver->rouse(kit);
 }
 

@@ -52,12 +52,14 @@ void post_letter(ckit *kit, enum message_kind kind, const struct letter *letter)
     post(kit, message);
 }
 
-static bool has_room(ckit *kit, const ckit_term *here, const ckit_term *there)
+/* A letter that joins others in a queue needs no time of its own, unless it is observed. */
+static bool make_way(ckit *kit, const ckit_term *here, const ckit_term *there)
 {
-    const struct station *station =
-        kit->hosts.congested.first ? station_find(&kit->hosts, here) : NULL;
+    const struct station *station = station_find(&kit->hosts, here);
     const struct channel *channel = station ? channel_find(station, there) : NULL;
 
+    if (!channel || channel->backlog.count == 0 || kit->context.observed)
+        kit->context.now = ckit_now(kit);
     return !channel || !channel_is_full(channel) ||
            FAIL(kit, CKIT_BUSY, "too much is waiting to be sent to the host %s", brief(there).text);
 }
@@ -73,7 +75,7 @@ static bool send_letter(ckit *kit, ckit_role *role, const char *to, const ckit_t
     const ckit_agent *receiver = directory_find(name);
     if (!receiver)
         return FAIL(kit, CKIT_NOT_FOUND, "there is no agent named %s", brief(name).text);
-    if (!has_room(kit, sender->host, receiver->arbitrator.host))
+    if (!make_way(kit, sender->host, receiver->arbitrator.host))
         return false;
     post_letter(kit, MESSAGE_LETTER,
                 &(struct letter){.from = sender->name,
@@ -87,5 +89,7 @@ static bool send_letter(ckit *kit, ckit_role *role, const char *to, const ckit_t
 
 ckit_status ckit_send(ckit_role *role, const char *to, const ckit_term *content)
 {
-    RETURN_STATUS(role->kit, send_letter(guarded, role, to, content));
+    RETURN_GUARDED(role->kit, QUEUES, ckit_status,
+                   send_letter(guarded, role, to, content) ? CKIT_OK : guarded->error.status,
+                   guarded->error.status);
 }

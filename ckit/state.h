@@ -104,8 +104,9 @@ struct call {
     bool stepping;
 };
 
-/* A call that only makes terms is allowed in the middle of a step. */
-enum access { MAKES_TERMS, CHANGES_KIT };
+/* A call that only makes terms is allowed in the middle of a step. One that QUEUES changes the kit,
+ * but reads the clock itself if it needs to. */
+enum access { MAKES_TERMS, QUEUES, CHANGES_KIT };
 
 bool kit_admits(ckit *kit, enum access access);
 struct call kit_enter(ckit *kit, enum access access, jmp_buf *guard);

@@ -160,6 +160,9 @@ static void consider_pool(struct shortlist *list, const struct pool *pool, bool 
     const struct work *work = list->work;
     const ckit_term *prefer = work->owner ? work->owner->prefer : NULL;
     bool sparing = could_spare(work);
+    /* One more than are wanted changes no choice. It bears on asking prices, and explains. */
+    bool runner_up = pool->asking || overlapping || work->trade->pricing.root ||
+                     is_observed(work->arbitrator->context, CKIT_EVENT_CHOICE);
     uint32_t found = 0, idle_found = 0;
 
     TREE_EACH (offer, &pool->offers, struct offer, in_pool) {
@@ -171,7 +174,7 @@ static void consider_pool(struct shortlist *list, const struct pool *pool, bool 
         if (!idle && able && idle_found >= list->wanted)
             list->left_out = CKIT_RULE_IDLE;
         if ((!idle && (list->idle_only || idle_found >= list->wanted)) || (!able && !sparing) ||
-            (in_order && found > list->wanted))
+            (in_order && found >= (uint64_t)list->wanted + runner_up))
             return;
         if (offer->link->peer == prefer ||
             (overlapping && offer_of(offer->link, work->charge.task) != offer))

@@ -97,7 +97,8 @@ void execution_settle(struct arbitrator *arbitrator)
     review_opening(arbitrator);
     while (execution->agenda.root)
         placement_try(agenda_next(arbitrator));
-    journals_log_starts(arbitrator);
+    if (execution->starting_works.first)
+        journals_log_starts(arbitrator);
     if (execution->reshared_works.first)
         teams_announce(arbitrator);
     outbox_flush(arbitrator);

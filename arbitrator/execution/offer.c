@@ -266,6 +266,7 @@ static void offer_destroy(struct offer *offer)
 {
     note_change(offer);
     pool_remove(offer);
+    offer->listing->trade->role_offers -= offer->link->side == LINK_TO_ROLE;
     tree_remove(&offer->link->offers, &offer->in_link);
     DELETE(store_of(offer->link->arbitrator), offer);
 }
@@ -294,6 +295,7 @@ static void apply(struct link *link, const struct advert *advert)
         offer = NEW(store_of(link->arbitrator), struct offer);
         offer->link = link;
         offer->listing = listing_for(link->arbitrator, advert->pattern);
+        offer->listing->trade->role_offers += link->side == LINK_TO_ROLE;
         tree_insert(&link->offers, &offer->in_link, advert->pattern, pattern_order);
         end_waits(link->arbitrator);
     }

@@ -40,6 +40,7 @@ struct trade {
     struct arbitrator *arbitrator;
     const ckit_term *name;
     uint32_t users;               /* works, listings and the team rule */
+    uint32_t role_offers;         /* in all its listings */
     ckit_team team;               /* all zero if there is no rule */
     struct tree listings;         /* an index */
     struct tree works;            /* by task */

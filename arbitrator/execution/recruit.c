@@ -168,7 +168,8 @@ static enum recruiting start_afresh(struct work *work)
     if (coalition_is_of_members(work))
         return start_with(work, TIER_MEMBERS);
     if (!work->owner || !work->owner->upward) {
-        result = start_with(work, first);
+        if (first == TIER_MEMBERS || work->trade->role_offers > 0)
+            result = start_with(work, first);
         if (result == RECRUIT_SHORT)
             result = start_with(work, first == TIER_ROLES ? TIER_MEMBERS : TIER_ROLES);
     }

@@ -180,6 +180,12 @@ static void tell_readers(struct hook *hook, const entry_array *merged)
     }
 }
 
+static bool is_read_merged(const struct hook *hook)
+{
+    return hook->readers.root || hook->lookers > 0 ||
+           is_observed(hook->arbitrator->context, CKIT_EVENT_BELIEF);
+}
+
 static void hook_settle(struct hook *hook, link_array *updated)
 {
     struct context *context = hook->arbitrator->context;
@@ -189,7 +195,8 @@ static void hook_settle(struct hook *hook, link_array *updated)
         roll_free(&context->store, &hook->roll);
         deadline_clear(context, &hook->deadline);
     }
-    ledger_settle(&hook->ledger, hook->subscribers.first ? &news.upward : NULL, &news.merged);
+    ledger_settle(&hook->ledger, hook->subscribers.first ? &news.upward : NULL,
+                  is_read_merged(hook) ? &news.merged : NULL);
     news.missing = hook->silences_changed && silences_gather(hook);
     if (!hook->ready && hook->roll.left == 0 && hook->arbitrator->unstarted_roles == 0)
         hook->ready = news.missing = true;

@@ -31,6 +31,7 @@ struct hook {
     /* Its users */
     struct tree readers; /* an index */
     struct list meters, subscribers;
+    uint32_t lookers; /* the subscribers that are members, and look up */
 
     /* Its cost in messages, here and below */
     bool metered;

@@ -27,12 +27,14 @@ void subscriber_add(struct hook *hook, struct link *link, const struct message *
     subscriber->metered = request->inquiry.metered;
     tree_insert(&link->subscribers, &subscriber->node, &subscriber->id, id_order);
     list_add(&hook->subscribers, &subscriber->in_hook);
+    hook->lookers += link->side == LINK_TO_MEMBER;
 }
 
 static void subscriber_destroy(struct subscriber *subscriber)
 {
     tree_remove(&subscriber->link->subscribers, &subscriber->node);
     list_remove(&subscriber->hook->subscribers, &subscriber->in_hook);
+    subscriber->hook->lookers -= subscriber->link->side == LINK_TO_MEMBER;
     hook_unsettle(subscriber->hook);
     DELETE(store_of(subscriber->link->arbitrator), subscriber);
 }

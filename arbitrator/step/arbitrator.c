@@ -104,7 +104,8 @@ static void settle(struct arbitrator *arbitrator)
 
     hooks_settle(arbitrator);
     execution_settle(arbitrator);
-    membership_settle(arbitrator);
+    if (arbitrator->draining > 0 || arbitrator->leaving > 0)
+        membership_settle(arbitrator);
 
     /* Placing work can change `desires` and `intends`. Those changes wait for the next round, so
      * that goals which feed on them cannot hold the step for ever. */

@@ -86,18 +86,24 @@ struct ending ending_displaced_by(struct store *store, const struct charge *newc
     return ending;
 }
 
+static inline void release_terms(struct store *store, const struct ending *ending)
+{
+    term_release(store, ending->reason);
+    term_release(store, ending->result);
+    term_release(store, ending->by);
+}
+
 void ending_assign(struct store *store, struct ending *place, const struct ending *ending)
 {
-    term_assign(store, &place->reason, ending->reason);
-    term_assign(store, &place->result, ending->result);
-    term_assign(store, &place->by, ending->by);
+    term_keep(ending->reason);
+    term_keep(ending->result);
+    term_keep(ending->by);
+    release_terms(store, place);
     *place = *ending;
 }
 
 void ending_release(struct store *store, struct ending *ending)
 {
-    term_release(store, ending->reason);
-    term_release(store, ending->result);
-    term_release(store, ending->by);
+    release_terms(store, ending);
     *ending = (struct ending){0};
 }

@@ -26,11 +26,12 @@ static bool is_claimed(const struct letter *letter)
 static bool hand_over(ckit *kit, const struct letter *letter)
 {
     const ckit_term *after = NULL;
-    bool taken = false, claimed = is_claimed(letter);
+    bool taken = false, claimed = is_claimed(letter), more = true;
     ckit_role *role;
 
-    while (!kit->doomed &&
+    while (more && !kit->doomed &&
            (role = kit_role_after(directory_find_on(letter->to, letter->to_host), after))) {
+        more = tree_next(&role->in_agent) != NULL;
         term_assign(kit_store(kit), &after, role->role.name);
         if (ROLE_FUNCTION(role, message) && (!claimed || role_claims(role, letter)))
             CALL_BACK(kit, taken |= role->table->message(role, term_text(letter->from),

@@ -97,12 +97,12 @@ static bool turn(ckit *kit)
     struct message *message;
 
     deliver_arrived(kit, &letters);
-    while (deadline_next(context) <= context->now && context->deadlines.root)
+    while (context->deadlines.root && deadline_next(context) <= context->now)
         deadline_fire(context);
     arbitrators_settle(context);
     term_sweep(&context->store);
 
-    bool called = notify_all(kit) || letters.first;
+    bool called = (context->notices.first && notify_all(kit)) || letters.first;
     while (!kit->doomed && (message = queue_pop(&letters))) {
         deliver_letter(kit, message);
         term_sweep(&context->store);
