@@ -108,15 +108,32 @@ void link_send(struct link *link, struct message *message)
         EMIT(sender, CKIT_EVENT_MESSAGE, .peer = term_text(link->peer),
              .name = message_name(message->kind));
     }
-    if (link->tether)
+    if (link->tether) {
         context->dispatch(link->tether->lease, link->port, message);
-    else
-        context->transmit(context, sender->host, link->peer_host, message);
+        return;
+    }
+
+    /* In a large fleet the other end is seldom in the cache. */
+    const struct link *far = context->ports.items[(uint32_t)link->peer_port];
+    if (far)
+        __builtin_prefetch(&far->port);
+    context->transmit(context, sender->host, link->peer_host, message);
 }
 
 void link_signal(struct link *link, enum message_kind kind, uint64_t id)
 {
     link_send(link, message_create(store_of(link->arbitrator), kind, id));
+}
+
+void link_prefetch(const struct context *context, const struct message *message)
+{
+    const struct link *link = link_at(context, message->port);
+
+    if (link) {
+        __builtin_prefetch(link->arbitrator);
+        __builtin_prefetch(&link->arbitrator->unstarted_roles);
+        __builtin_prefetch(&link->arbitrator->knowledge.shared);
+    }
 }
 
 void link_deliver(struct context *context, struct message *message)

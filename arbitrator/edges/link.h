@@ -93,6 +93,9 @@ static inline bool link_is_usable(const struct link *link)
 void link_send(struct link *link, struct message *message);
 void link_deliver(struct context *context, struct message *message);
 
+/* Has the processor fetch what delivering the message will need. */
+void link_prefetch(const struct context *context, const struct message *message);
+
 /* Sends a message that has no body. */
 void link_signal(struct link *link, enum message_kind kind, uint64_t id);
 

@@ -79,6 +79,8 @@ static void deliver_arrived(ckit *kit, struct message_queue *letters)
 
     kit->arrived = (struct message_queue){0};
     while ((message = queue_pop(&arrived))) {
+        if (message->kind == MESSAGE_QUERY && arrived.first && arrived.first->kind == MESSAGE_QUERY)
+            link_prefetch(&kit->context, arrived.first);
         if (message_is_letter(message))
             queue_push(letters, message);
         else
