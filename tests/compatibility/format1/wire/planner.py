@@ -9,8 +9,7 @@ def do(task, **options):
     return [report.outcome, list(report.by), report.result or "nothing"]
 
 
-def lead():
-    ready = ckit.watch("ready and water > 0")
+def lead(ready):
     while not ckit.next(id=ready).holds:
         pass
     ckit.unwatch(ready)
@@ -69,7 +68,9 @@ if ckit.AGENT == "scout":
     for task in "lift", "paint", "roam":
         ckit.offer(task)
     ckit.tell("ready")
+else:  # before the other host comes, as it was in the recording
+    readiness = ckit.watch("ready and water > 0")
 ckit.sleep(0)
 print("started", file=sys.stderr, flush=True)
-lead() if ckit.AGENT == "site" else follow()
+lead(readiness) if ckit.AGENT == "site" else follow()
 ckit.sleep(600)
